@@ -1,0 +1,1 @@
+"""Compares agentls with the real hosts. See docs/differential.md."""

@@ -1,0 +1,1 @@
+"""One module for each host that can be asked offline."""

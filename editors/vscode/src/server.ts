@@ -1,0 +1,85 @@
+// Starts, restarts and questions the language server.
+import { commands, EventEmitter, ExtensionContext, LogOutputChannel, Uri, window, workspace } from "vscode";
+import { CloseAction, LanguageClient, State } from "vscode-languageclient/node";
+import { chooseProgram, Program, versionOf } from "./program";
+
+export class Server {
+  private client?: Client;
+  private lastRestart = Promise.resolve();
+  private readonly stateChanged = new EventEmitter<void>();
+  readonly onDidChangeState = this.stateChanged.event;
+
+  constructor(
+    private readonly context: ExtensionContext,
+    private readonly log: LogOutputChannel,
+  ) {}
+
+  /** Restarts are queued, so that two of them never leave two servers running. */
+  restart(): Promise<void> {
+    return (this.lastRestart = this.lastRestart.then(() => this.stop()).then(() => this.start()));
+  }
+
+  async stop(): Promise<void> {
+    // This rejects if the server is dead or stuck; the library then ends the process itself.
+    await this.client?.dispose().catch((error) => this.log.warn(String(error)));
+    this.client = undefined;
+  }
+
+  /** The server's answer about a file, or null while it is not running. */
+  async ask<Answer>(method: string, uri: Uri, params: object = {}): Promise<Answer | null> {
+    if (!this.client?.isRunning() || uri.scheme !== "file") return null;
+    return this.client.sendRequest(method, { textDocument: { uri: uri.toString() }, ...params });
+  }
+
+  private async start(): Promise<void> {
+    const program = chooseProgram(this.context);
+    try {
+      this.log.info(`Starting ${await versionOf(program)}: ${program.path}`);
+      this.client = new Client(program, this.log);
+      this.client.onDidChangeState(() => this.stateChanged.fire());
+      await this.client.start().catch(() => Promise.reject(new Error("it stopped while starting")));
+    } catch (error) {
+      void this.reportFailure(`agentls cannot start ${program.path}: ${(error as Error).message}. ${program.remedy}`);
+    }
+  }
+
+  private async reportFailure(message: string): Promise<void> {
+    this.log.error(message);
+    const choice = await window.showErrorMessage(message, "Open Settings", "Show Log");
+    if (choice === "Open Settings") await commands.executeCommand("workbench.action.openSettings", "agentls.path");
+    if (choice === "Show Log") this.log.show();
+  }
+}
+
+/** Left to itself, the library retries a failed start and shows several messages for each try. */
+class Client extends LanguageClient {
+  private hasRun = false;
+
+  constructor(program: Program, log: LogOutputChannel) {
+    super(
+      "agentls",
+      { command: program.path, args: ["server"] },
+      {
+        // By pattern, because agents and skills have language ids of their own. The server picks its files.
+        documentSelector: [{ scheme: "file", pattern: "**/*.{md,json,jsonc,toml}" }],
+        initializationOptions: () => ({ agentls: { hosts: workspace.getConfiguration("agentls").get("hosts") } }),
+        synchronize: { configurationSection: "agentls.hosts" },
+        initializationFailedHandler: () => false,
+        outputChannel: log,
+      },
+    );
+    this.onDidChangeState(({ newState }) => (this.hasRun ||= newState === State.Running));
+  }
+
+  override createDefaultErrorHandler() {
+    const handler = super.createDefaultErrorHandler();
+    return {
+      error: handler.error.bind(handler),
+      closed: () => (this.hasRun ? handler.closed() : { action: CloseAction.DoNotRestart }),
+    };
+  }
+
+  override error(message: string, data?: unknown, notify: boolean | "force" = true): void {
+    super.error(message, data, this.hasRun && notify);
+  }
+}

@@ -1,0 +1,176 @@
+"""The built .vsix, installed in real VS Code on a PATH without agentls or Python."""
+
+import json
+import os
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from agentls import __version__
+from tests.editors.programs import ROOT, SEARCH_PATH, find, missing, run, write
+from tests.editors.vscode_window import CHROMIUM_OFFLINE, Window, install, serve
+
+EXTENSION = ROOT / "editors" / "vscode"
+AGENT_FILE = ".claude/agents/reviewer.md"
+AGENT = """\
+---
+name: reviewer
+description: Reviews a change before it is committed
+permissionMode: plan
+tools: Read, Grep, Bash
+hooks:
+  PreToolUze:
+    - matcher: Bash
+      hooks:
+        - type: command
+          if: Bash(git commit:*)
+          command: make lint
+          timeout: 5000
+---
+
+Review the staged change, and list what could break.
+"""
+
+
+@pytest.fixture(scope="module")
+def extensions(tmp_path_factory):
+    """A folder of extensions, with the freshly built one installed."""
+    if not (EXTENSION / "node_modules").exists():
+        missing("node_modules")
+    folder = tmp_path_factory.mktemp("vscode")
+    build = (find("npm"), "run", "package", "--", folder / "agentls.vsix")
+    run(*build, cwd=EXTENSION, env={**os.environ, "PATH": SEARCH_PATH})
+    install(folder / "agentls.vsix", folder / "home", folder / "extensions")
+    return folder / "extensions"
+
+
+@pytest.fixture
+def project(tmp_path):
+    write(tmp_path / "shop", {AGENT_FILE: AGENT})
+    return tmp_path / "shop"
+
+
+@pytest.fixture
+def vscode(extensions, tmp_path):
+    with ExitStack() as running:
+
+        def launch(file, trusted=True, **workspace):
+            address = running.enter_context(serve(tmp_path / "home", extensions, trusted))
+            chromium = running.enter_context(sync_playwright()).chromium
+            browser = chromium.launch(executable_path=find("chromium"), args=CHROMIUM_OFFLINE)
+            page = browser.new_page(viewport={"width": 1000, "height": 520}, device_scale_factor=2)
+            running.callback(page.screenshot, path=tmp_path / "last-seen.png")
+            return Window(page, address, file, **workspace)
+
+        yield launch
+
+
+def recording_program(path):
+    """Writes an agentls that notes each run in the file that is returned."""
+    record = path.with_suffix(".ran")
+    write(path.parent, {path.name: f'#!/bin/sh\necho "$1" >> {record}\nexec {find("agentls")} "$@"\n'})
+    path.chmod(0o755)
+    return record
+
+
+def configure(project, **settings):
+    write(project, {".vscode/settings.json": json.dumps({f"agentls.{k}": v for k, v in settings.items()})})
+
+
+def test_the_extension_has_the_version_of_the_server():
+    assert json.loads((EXTENSION / "package.json").read_text())["version"] == __version__
+
+
+def test_editing_an_agent(vscode, project):
+    window = vscode(project / AGENT_FILE, folder=project)
+    expect(window.errors).to_have_count(1)
+    expect(window.status).to_have_text("Claude Code agent")
+    expect(window.show_hover(4, 3)).to_contain_text("acceptEdits")
+    expect(window.show_hover(7, 5)).to_contain_text("PreToolUse")
+    window.page.screenshot(path=ROOT / "build" / "vscode.png", animations="disabled")
+
+    window.go_to(7, 13)
+    window.press(*["Backspace"] * 6)
+    window.type("o")
+    expect(window.suggestions).to_contain_text("PreToolUse")
+    window.press("Enter")
+    expect(window.errors).to_have_count(0)
+
+    window.status.click()
+    expect(window.page.locator(".editor-group-container").last).to_contain_text("Claude Code")
+
+
+def test_each_kind_of_file_in_and_outside_a_multi_root_workspace(vscode, project, tmp_path):
+    front = "---\nname: ship\ndescription: Ships\n{}\n---\nShip it.\n".format
+    faults = {
+        "shop/.claude/skills/ship/SKILL.md": (front("context: frok"), 4, 11, "fork"),
+        "shop/.claude/commands/tag.md": (front("allowed-tools: Raed"), 4, 17, "Read"),
+        "plugin/hooks/hooks.json": ('{"hooks": {"Stopp": []}}', 1, 15, "never run"),
+        "home/.claude/agents/mine.md": (front("permissionMode: plna"), 4, 18, "plan"),
+    }
+    write(tmp_path, {name: text for name, (text, *_) in faults.items()})
+    write(tmp_path, {"plugin/.claude-plugin/plugin.json": '{"name": "plugin"}'})
+    write(tmp_path, {"both.code-workspace": '{"folders": [{"path": "shop"}, {"path": "plugin"}]}'})
+    window = vscode(project / AGENT_FILE, workspace=tmp_path / "both.code-workspace")
+    expect(window.errors).to_have_count(1)
+    for name, (_, line, column, remedy) in faults.items():
+        window.open(tmp_path / name)
+        expect(window.errors).to_have_count(1)
+        finding = window.show_hover(line, column).locator(".marker", has_text="agentls")
+        expect(finding).to_contain_text(remedy)
+
+
+def test_typing_opens_completion_in_frontmatter_but_not_in_other_markdown(vscode, project):
+    text = "---\ndescription: Tags a release\n\n---\nargue\n"
+    write(project, {".claude/commands/tag.md": text, "notes.md": text})
+    window = vscode(project / ".claude/commands/tag.md", folder=project)
+    expect(window.status).to_have_text("Claude Code command")
+    window.go_to(3, 1)
+    window.type("argu")
+    expect(window.suggestions).to_contain_text("argument-hint")
+
+    window.open(project / "notes.md")
+    expect(window.status).to_be_hidden()
+    window.go_to(3, 1)
+    window.type("argu")
+    window.page.wait_for_timeout(1000)
+    assert not window.suggestions.is_visible()
+
+
+def test_settings_and_path_choose_hosts_and_program(vscode, project, tmp_path):
+    configure(project, path="bin/absent")
+    window = vscode(project / AGENT_FILE, folder=project)
+    expect(window.messages).to_contain_text(["bin/absent: there is no such file. Correct the setting"])
+
+    broken = project / "bin" / "broken"
+    write(project, {"bin/broken": '#!/bin/sh\n[ "$1" = --version ] && echo agentls 0.0.0\n'})
+    broken.chmod(0o755)
+    configure(project, path=str(broken))
+    expect(window.messages.first).to_contain_text("bin/broken: it stopped while starting")
+
+    on_path = recording_program(tmp_path / "home" / "bin" / "agentls")
+    configured = recording_program(project / "bin" / "agentls")
+    configure(project, path="${workspaceFolder}/bin/agentls")
+    expect(window.status).to_have_text("Claude Code agent")
+    assert window.messages.count() == 2
+    assert configured.exists() and not on_path.exists()
+
+    configure(project, path="${workspaceFolder}/bin/agentls", hosts=["qwen"])
+    expect(window.status).to_have_text("Qwen Code agent")
+    assert configured.read_text().count("server") == 1
+
+    configure(project)
+    expect(window.status).to_have_text("Claude Code agent")
+    window.run("agentls: Restart Server")
+    window.run("agentls: Show Log")
+    expect(window.page.locator(".panel .view-line", has_text="home/bin/agentls")).to_have_count(2)
+
+
+def test_an_untrusted_workspace_works_but_cannot_choose_the_program(vscode, project):
+    chosen = recording_program(project / "bin" / "agentls")
+    configure(project, path=str(project / "bin" / "agentls"))
+    window = vscode(project / AGENT_FILE, trusted=False, folder=project)
+    expect(window.page.locator(".statusbar")).to_contain_text("Restricted Mode")
+    expect(window.errors).to_have_count(1)
+    assert not chosen.exists()

@@ -1,0 +1,76 @@
+"""The documented ways to install, each into a fresh environment outside the checkout."""
+
+import json
+import os
+import subprocess
+
+import pytest
+
+from agentls import __version__
+from tests.editors.programs import ROOT, find, missing, run, write
+
+AGENT = "---\nname: a\ndescription: Reviews code\nmaxTurns: many\n---\nReview.\n"
+
+
+@pytest.fixture(scope="module")
+def sources(tmp_path_factory):
+    built = tmp_path_factory.mktemp("dist")
+    run(find("uv"), "build", "--out-dir", built, ROOT)
+    return {"wheel": next(built.glob("*.whl")), "git": f"git+{ROOT.as_uri()}"}
+
+
+def pip(python, source, folder):
+    run(python, "-m", "venv", folder)
+    run(folder / "bin" / "pip", "install", "--no-compile", source)
+
+
+def uv_tool(python, source, folder):
+    places = {"UV_TOOL_DIR": str(folder / "tools"), "UV_TOOL_BIN_DIR": str(folder / "bin")}
+    run(find("uv"), "tool", "install", "--python", python, source, env=os.environ | places)
+
+
+def framed(**message):
+    body = json.dumps({"jsonrpc": "2.0", **message})
+    return f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
+
+
+def first_diagnostics(agentls, file):
+    document = {"uri": file.as_uri(), "languageId": "markdown", "version": 1, "text": file.read_text()}
+    with subprocess.Popen([agentls, "server"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
+        server.stdin.write(framed(id=1, method="initialize", params={"capabilities": {}}))
+        server.stdin.write(framed(method="initialized", params={}))
+        server.stdin.write(framed(method="textDocument/didOpen", params={"textDocument": document}))
+        server.stdin.flush()
+        for header in server.stdout:
+            while server.stdout.readline().strip():
+                pass
+            message = json.loads(server.stdout.read(int(header.split(b":")[1])))
+            if message.get("method") == "textDocument/publishDiagnostics":
+                return message["params"]["diagnostics"]
+    raise AssertionError("the server ended without diagnostics")
+
+
+@pytest.mark.parametrize(
+    ("installer", "source", "age"),
+    [
+        (pip, "wheel", "oldest"),
+        (pip, "git", "newest"),
+        (uv_tool, "wheel", "newest"),
+        (uv_tool, "git", "oldest"),
+    ],
+)
+def test_the_installed_program_checks_and_serves(installer, source, age, sources, tmp_path, monkeypatch):
+    python = ROOT / ".tools" / f"python-{age}" / "bin" / "python"
+    if not python.exists():
+        missing(f"The {age} Python")
+    monkeypatch.chdir(tmp_path)
+    installer(python, sources[source], tmp_path / "installed")
+    agentls = tmp_path / "installed" / "bin" / "agentls"
+    write(tmp_path, {"work/.claude/agents/a.md": AGENT})
+
+    assert run(agentls, "--version") == f"agentls {__version__}\n"
+    check = subprocess.run([agentls, "check", "--format", "json", "work"], capture_output=True, text=True)
+    assert (check.returncode, check.stderr) == (1, "")
+    assert [found["code"] for found in json.loads(check.stdout)["diagnostics"]] == ["type-mismatch"]
+    served = first_diagnostics(agentls, tmp_path / "work/.claude/agents/a.md")
+    assert [found["code"] for found in served] == ["type-mismatch"]

@@ -141,6 +141,7 @@ def test_typing_opens_completion_in_frontmatter_but_not_in_other_markdown(vscode
 def test_settings_and_path_choose_hosts_and_program(vscode, project, tmp_path):
     configure(project, path="bin/absent")
     window = vscode(project / AGENT_FILE, folder=project)
+    window.page.locator("[id='status.notifications']").click()
     expect(window.messages).to_contain_text(["bin/absent: there is no such file. Correct the setting"])
 
     broken = project / "bin" / "broken"
@@ -163,8 +164,10 @@ def test_settings_and_path_choose_hosts_and_program(vscode, project, tmp_path):
     configure(project)
     expect(window.status).to_have_text("Claude Code agent")
     window.run("agentls: Restart Server")
+    window.until(lambda: on_path.exists() and on_path.read_text().count("server") == 2)
+    expect(window.messages.first).to_contain_text("bin/broken")
     window.run("agentls: Show Log")
-    expect(window.page.locator(".panel .view-line", has_text="home/bin/agentls")).to_have_count(2)
+    expect(window.page.locator(".part.panel")).to_contain_text(f"Starting agentls {__version__}")
 
 
 def test_an_untrusted_workspace_works_but_cannot_choose_the_program(vscode, project):

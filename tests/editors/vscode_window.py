@@ -19,6 +19,8 @@ CHROMIUM_OFFLINE = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 QUIET_SETTINGS = {
+    "chat.disableAIFeatures": True,
+    "editor.hover.above": False,
     "editor.minimap.enabled": False,
     "files.autoSave": "off",
     "json.schemaDownload.enable": False,
@@ -27,7 +29,7 @@ QUIET_SETTINGS = {
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "workbench.startupEditor": "none",
 }
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=30_000)
 
 
 def code_server(home, extensions, *arguments):
@@ -39,7 +41,8 @@ def code_server(home, extensions, *arguments):
         for name in ("node", "sh", "dirname", "readlink", "uname"):
             (programs / name).symlink_to(find(name))
     folders = ["--user-data-dir", home / "data", "--extensions-dir", extensions]
-    environment = {"HOME": str(home), "PATH": str(programs), "EXTENSIONS_GALLERY": "{}"}
+    # Without VSCODE_CLI, extensions would get the PATH of a login shell.
+    environment = {"HOME": str(home), "PATH": str(programs), "VSCODE_CLI": "1", "EXTENSIONS_GALLERY": "{}"}
     return [find("code-server"), *folders, *arguments], environment
 
 
@@ -74,7 +77,7 @@ class Window:
         self.hover = page.locator(".monaco-hover:visible")
         self.suggestions = page.locator(".suggest-widget.visible")
         self.status = page.locator(".statusbar-item[id^='agentls.']")
-        self.messages = page.locator(".notification-list-item-message", has_text="agentls")
+        self.messages = page.locator(".notifications-center .notification-list-item:has(.codicon-error)")
         payload = json.dumps([["openFile", f"vscode-remote://{address}{file}"]])
         page.goto(f"http://{address}/?{urlencode({**workspace, 'payload': payload})}")
 
@@ -104,3 +107,10 @@ class Window:
         self.go_to(line, column)
         self.press("Control+K", "Control+I")
         return self.hover
+
+    def until(self, condition):
+        for _ in range(300):
+            if condition():
+                return
+            self.page.wait_for_timeout(100)
+        raise AssertionError("waited in vain")

@@ -51,9 +51,9 @@ export class Server {
   }
 }
 
-/** Left to itself, the library retries a failed start and shows several messages for each try. */
+/** Quiet while it starts and stops: the library would retry a failed start, with several messages each time. */
 class Client extends LanguageClient {
-  private hasRun = false;
+  private inService = false;
 
   constructor(program: Program, log: LogOutputChannel) {
     super(
@@ -68,18 +68,23 @@ class Client extends LanguageClient {
         outputChannel: log,
       },
     );
-    this.onDidChangeState(({ newState }) => (this.hasRun ||= newState === State.Running));
+    this.onDidChangeState(({ newState }) => (this.inService ||= newState === State.Running));
   }
 
   override createDefaultErrorHandler() {
     const handler = super.createDefaultErrorHandler();
     return {
       error: handler.error.bind(handler),
-      closed: () => (this.hasRun ? handler.closed() : { action: CloseAction.DoNotRestart }),
+      closed: () => (this.inService ? handler.closed() : { action: CloseAction.DoNotRestart }),
     };
   }
 
+  override dispose(): Promise<void> {
+    this.inService = false;
+    return super.dispose();
+  }
+
   override error(message: string, data?: unknown, notify: boolean | "force" = true): void {
-    super.error(message, data, this.hasRun && notify);
+    super.error(message, data, this.inService && notify);
   }
 }

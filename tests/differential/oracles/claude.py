@@ -1,30 +1,112 @@
 """Claude Code, asked through the control requests of its stream-JSON mode."""
 
+import html
 import json
-from pathlib import PurePath
+import re
 from typing import ClassVar
 
 from tests.differential.oracle import Kind, Oracle
 
+GUARD = "hooks:\n  PreToolUse:\n    - matcher: Bash\n      hooks:\n        - type: command\n"
+SHARED = (
+    "model: haiku",
+    "model: haiku # cheap",
+    "model: INHERIT",
+    "model: 5",
+    "effort: high",
+    "metadata:\n  version: 1.0\n  note: a: b",
+    "metadata:\n\tversion: 1",
+    "tags: [\n  a,\n  b\n]",
+    "tags: [a,\nb]",
+    "notes: |\n  Start here.",
+    GUARD + "          command: ./check.sh",
+    GUARD + '          command: ./check.sh\n          timeout: "5"',
+    GUARD,
+    "hooks:\n  Stop:\n    - type: command",
+    "hooks: []",
+    "hooks:",
+    "PreToolUse:\n  - hooks: [{type: command, command: ./check.sh}]",
+)
+AGENT = (
+    *SHARED,
+    "tools: Read, Grep",
+    "tools: [Read, Bash(git add:*)]",
+    "tools:\n  - Read\n  - Grep",
+    "tools:\n\t- Read",
+    "tools: *",
+    'tools: "Read", "Grep"',
+    "color: #ff8800",
+    "maxTurns: many",
+    "mcpServers:\n  - db:\n      command: db-server\n      args: [--stdio]",
+    "mcpServers:\n  db: {type: http, url: http://localhost/mcp}",
+)
+COMMAND = (
+    *SHARED,
+    "argument-hint: [file]",
+    "argument-hint: [from] [to]",
+    "argument-hint: [add, remove]",
+    "argument-hint: <file> [--force]",
+    'argument-hint: "[a|b]"',
+    "allowed-tools: Bash(git add:*), Read",
+    "allowed-tools:\n  - Bash(git *)",
+    "disable-model-invocation: yes",
+    "user-invocable: false",
+    "user-invocable: on",
+    "user-invocable: maybe",
+    "user-invocable:",
+)
+
 
 class Claude(Oracle):
     kinds: ClassVar = {
-        "agent": Kind(
-            ".claude/agents/NAME.md", optional=("model: haiku", "model: haiku # cheap", "tools: *")
-        ),
+        "agent": Kind(".claude/agents/NAME.md", optional=AGENT),
+        "skill": Kind(".claude/skills/NAME/SKILL.md", optional=COMMAND),
+        "command": Kind(".claude/commands/NAME.md", required=(), optional=COMMAND),
     }
 
     def ask(self, sandbox, paths):
-        agents = {agent["name"]: agent for agent in self.request(sandbox, "initialize")["agents"]}
+        loaded = self.request(sandbox, "initialize")
+        agents = {agent["name"]: agent for agent in loaded["agents"]}
+        commands = {command["name"]: command for command in loaded["commands"]}
+        answers = {}
+        for path in paths:
+            folder, name = re.match(r"\.claude/(\w+)/([^/]+?)(?:/SKILL)?\.md", path).groups()
+            if folder == "agents":
+                if agent := agents.get(name):
+                    answers[path] = {"description": agent["description"], "model": agent.get("model")}
+            elif command := commands.get(name):
+                description = html.unescape(command["description"].removesuffix(command["descriptionEnding"]))
+                answers[path] = {"in menu": True, "description": description, "hint": command["argumentHint"]}
+            else:
+                answers[path] = {"in menu": False}
+        return answers
+
+    def comparable(self, path, values):
+        if "/agents/" in path:
+            return values
         return {
-            path: {"description": agent["description"], "model": agent.get("model")}
-            for path in paths
-            if (agent := agents.get(PurePath(path).stem))
+            "in menu": values.get("user-invocable", True),
+            "description": re.sub(r"[ \t\r\n]+", " ", values.get("description", "")).strip(),
+            "hint": values.get("argument-hint", ""),
         }
 
     def their_names(self, sandbox):
+        events = self.request(sandbox, "get_hooks_listing")["eventCatalog"]
+        tools = re.search(r"const BUILTIN_TOOL_NAMES.*", (self.folder / "sdk.d.ts").read_text("utf-8"))
         return {
-            "events": {event["name"] for event in self.request(sandbox, "get_hooks_listing")["eventCatalog"]}
+            "events": {event["name"] for event in events},
+            "events with a matcher": {event["name"] for event in events if event["supportsMatcher"]},
+            "tools": set(re.findall(r"'(\w+)'", tools[0])),
+        }
+
+    def our_names(self):
+        from agentls.hosts.claude.events import EVENTS
+        from agentls.hosts.claude.tools import TOOLS
+
+        return {
+            "events": {event.name for event in EVENTS},
+            "events with a matcher": {event.name for event in EVENTS if event.subject},
+            "tools": set(TOOLS.tools),
         }
 
     def request(self, sandbox, subtype):

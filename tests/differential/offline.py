@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import tempfile
 from pathlib import Path
+from subprocess import DEVNULL, PIPE
 
 ROOT = Path(__file__).parents[2]
 INSTALLED = ROOT / ".tools" / "hosts"
@@ -41,13 +42,14 @@ class Sandbox:
 
     def run(self, *command, stdin="", env=None, cwd=None, timeout=300):
         """Runs a command in the project. `node` is the pinned Node.js."""
+        options = self._isolated(command, env, cwd)
+        return subprocess.run(**options, input=stdin, timeout=timeout, capture_output=True, encoding="utf-8")
+
+    def start(self, *command, env=None, cwd=None):
+        """Starts a server to talk to over binary pipes, for hosts that quit when their input ends."""
+        options = self._isolated(command, env, cwd)
+        return subprocess.Popen(**options, stdin=PIPE, stdout=PIPE, stderr=DEVNULL)
+
+    def _isolated(self, command, env, cwd):
         bare = {"HOME": self.home, "TMPDIR": self.home, "PATH": f"{INSTALLED}/node/bin:/usr/bin:/bin"}
-        return subprocess.run(
-            [*without_network(), *command],
-            input=stdin,
-            cwd=cwd or self.project,
-            env=bare | (env or {}),
-            timeout=timeout,
-            capture_output=True,
-            encoding="utf-8",
-        )
+        return {"args": [*without_network(), *command], "cwd": cwd or self.project, "env": bare | (env or {})}

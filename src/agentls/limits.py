@@ -1,0 +1,7 @@
+"""What agentls refuses to take on. Each limit is far above any real file."""
+
+FILE_BYTES = 2 * 1024 * 1024
+FRONTMATTER_CHARACTERS = 128 * 1024
+NESTING = 64
+ALIAS_CHARACTERS = 256 * 1024
+DIAGNOSTICS = 500

@@ -1,0 +1,175 @@
+"""Edits to YAML or JSON that leave all other text, comments included, as it is."""
+
+import re
+from collections.abc import Iterable
+
+from agentls.syntax.lines import column, line_break, line_end, line_start
+from agentls.syntax.strings import locate
+from agentls.syntax.tree import Edit, Located, Mapping, Node, Pair, Scalar, Sequence, Span
+from agentls.syntax.writing import inline, is_plain, yaml_inline, yaml_lines
+
+
+def apply_edits(text: str, edits: Iterable[Edit]) -> str:
+    pieces, at = [], 0
+    for edit in sorted(edits, key=lambda edit: edit[:2]):
+        pieces += [text[at : edit.start], edit.text]
+        at = edit.end
+    return "".join([*pieces, text[at:]])
+
+
+class Editor:
+    """Each method returns the edits for one change; none where the layout does not allow it."""
+
+    def __init__(self, source: str, is_json: bool) -> None:
+        self.source = source
+        self.is_json = is_json
+        self.newline = line_break(source)
+        self._write = inline if is_json else yaml_inline
+
+    def replace(self, at: Located, value: object) -> list[Edit]:
+        """Writes `value`, on one line, in place of a node."""
+        gap = " " if at.start == at.end and self.source[at.start - 1 : at.start] == ":" else ""
+        return [Edit(at.start, at.end, gap + self._write(value))]
+
+    def quote(self, at: Located, text: str | None = None) -> list[Edit]:
+        """Makes a string of what is written there, or of `text`."""
+        text = self.source[at.start : at.end] if text is None else text
+        gap = " " if at.start == at.end and self.source[at.start - 1 : at.start] == ":" else ""
+        single = not self.is_json and re.search(r'["\\]', text) and "'" not in text and text.isprintable()
+        return [Edit(at.start, at.end, gap + (f"'{text}'" if single else inline(text)))]
+
+    def quote_broken(self, pair: Pair, fault: Located) -> list[Edit]:
+        """Quotes the key or value on the line of a YAML fault, unless it runs on into the next line."""
+        start = max(line_start(self.source, fault.start), pair.key.start)
+        line = self.source[start : line_end(self.source, fault.start)].rstrip()
+        parts = re.fullmatch(r"([ ]*(?:- +)*)(?:([^\s:]+): +)?(\S.*)", line)
+        if not parts or not (parts[2] or "-" in parts[1]):
+            return []
+        part = 2 if fault.start < start + parts.start(3) else 3
+        at = Span(start + parts.start(part), start + parts.end(part))
+        deeper = re.compile(rf"\s*\n[ ]{{{len(parts[1]) + 1},}}[^\s#]").match(self.source, at.end)
+        unclosed = parts[3][0] in "\"'[{" and not re.search(r"[\"'\]}]", parts[3][1:])
+        return [] if not parts[part] or (part == 3 and (deeper or unclosed)) else self.quote(at)
+
+    def retext(self, node: Scalar, new: str, start: int = 0, end: int | None = None) -> list[Edit]:
+        """Replaces a key's or string's text, or a range of it, keeping its quotes."""
+        end = len(node.text) if end is None else end
+        whole = node.text[:start] + new + node.text[end:]
+        spoils_plain = not is_plain(whole) and re.search(r"^[^\w./$(^~]|: |:$| #|^[\d.]+$|^$", whole)
+        if not node.style and (self.is_json or spoils_plain):
+            return self.replace(node, whole)
+        escaped = {'"': inline(new)[1:-1], "'": new.replace("'", "''")}.get(node.style, new)
+        return [Edit(*locate(self.source, node, start, end), escaped)]
+
+    def add(self, mapping: Mapping, pairs: dict[str, object], *, first: bool = False) -> list[Edit]:
+        """Adds keys at the end of a mapping, or at its start."""
+        if mapping.flow:
+            written = [f"{self._write(key)}: {self._write(value)}" for key, value in pairs.items()]
+            if not mapping.pairs:
+                return [Edit(mapping.start + 1, mapping.start + 1, ", ".join(written))]
+            separator = self._separator(mapping.pairs[0].key)
+        else:
+            written = yaml_lines(pairs)
+            if not mapping.pairs:
+                return [Edit(mapping.start, mapping.start, "".join(line + self.newline for line in written))]
+            separator = self.newline + " " * column(self.source, mapping.start)
+        if first:
+            at = mapping.pairs[0].key.start
+            return [Edit(at, at, "".join(line + separator for line in written))]
+        at = mapping.pairs[-1].value.end if mapping.flow else line_end(self.source, mapping.end)
+        return [Edit(at, at, "".join(separator + line for line in written))]
+
+    def remove(self, mapping: Mapping, key: str) -> list[Edit]:
+        index = max(i for i, pair in enumerate(mapping.pairs) if pair.key.text == key)
+        start, end = mapping.pairs[index].key.start, mapping.pairs[index].value.end
+        if end < start:  # the value is an alias
+            return []
+        if not mapping.flow and self._starts_line(start):
+            return [Edit(line_start(self.source, start), line_end(self.source, end) + len(self.newline), "")]
+        if after := re.compile(r"\s*,\s*" if mapping.flow else r"\s+").match(self.source, end):
+            return [Edit(start, after.end(), "")] if index + 1 < len(mapping.pairs) or mapping.flow else []
+        before = re.compile(r",\s*\Z").search(self.source, mapping.start, start)
+        return [Edit(before.start() if before else start, end, "")]
+
+    def wrap(self, node: Mapping, key: str, *, in_list: bool = False, after: int = 0) -> list[Edit]:
+        """Turns a mapping into `{key: mapping}` or `{key: [mapping]}`. The first `after` pairs stay out."""
+        start = node.pairs[after].key.start if after or not node.flow else node.start
+        if node.flow:
+            opening, closing = ("[", "]") if in_list else ("", "")
+            head = f"{self._write(key)}: {opening}"
+            end = node.pairs[-1].value.end if after else node.end
+            around = (head + "{", "}" + closing) if after else ("{" + head, closing + "}")
+            return [Edit(start, start, around[0]), Edit(end, end, around[1])]
+        head = f"{key}:{self.newline}{' ' * column(self.source, start)}  {'- ' * in_list}"
+        return [Edit(start, start, head), *self._indent(start, node.end, 4 if in_list else 2)]
+
+    def enlist(self, node: Node) -> list[Edit]:
+        """Turns a value into a list of that one value."""
+        if isinstance(node, Mapping) and not node.flow:
+            return [Edit(node.start, node.start, "- "), *self._indent(node.start, node.end, 2)]
+        if isinstance(node, Scalar) and node.style not in ("'", '"'):
+            return self.replace(node, [node.value])
+        return [Edit(node.start, node.start, "["), Edit(node.end, node.end, "]")]
+
+    def map_to_list(self, node: Mapping) -> list[Edit]:
+        """Turns `{a: 1, b: 2}` into `[{a: 1}, {b: 2}]`."""
+        edits = self._brackets(node, "[]") if node.flow else []
+        for key, value in node.pairs:
+            edits.append(Edit(key.start, key.start, "{" if node.flow else "- "))
+            edits += [Edit(value.end, value.end, "}")] if node.flow else self._indent(key.start, value.end, 2)
+        return edits
+
+    def list_to_map(self, node: Sequence) -> list[Edit]:
+        """Turns `[{a: 1}, {b: 2}]` into `{a: 1, b: 2}`."""
+        edits = self._brackets(node, "{}") if node.flow else []
+        for item in node.items:
+            dash = self.source.rfind("-", line_start(self.source, item.start), item.start)
+            if not isinstance(item, Mapping) or item.flow != node.flow or not (node.flow or dash >= 0):
+                return []
+            edits += self._brackets(item, ("", "")) if node.flow else [Edit(dash, dash + 1, " ")]
+        return edits
+
+    def repeat(self, item: Mapping, node: Scalar, texts: list[str]) -> list[Edit]:
+        """Repeats an item of a list once for each of `texts`, which replace the string `node` in it."""
+        lead = self.source[line_start(self.source, item.start) : item.start]
+        dashed = not self.is_json and lead.strip() == "-"
+        if not dashed and not item.flow:
+            return []
+        end = line_end(self.source, item.end) if dashed else item.end
+        separator = self.newline + lead if dashed else self._separator(item)
+        copies = [apply_edits(self.source[:end], self.retext(node, text))[item.start :] for text in texts[1:]]
+        return [*self.retext(node, texts[0]), Edit(end, end, "".join(separator + copy for copy in copies))]
+
+    def move_under(self, mapping: Mapping, pair: Pair, key: str) -> list[Edit]:
+        """Moves a pair of a block mapping into the mapping at `key`, which is added if need be."""
+        start, end = pair.key.start, line_end(self.source, pair.value.end)
+        target = mapping.get(key)
+        if mapping.flow or end < start:
+            return []
+        if target is None:
+            head = f"{key}:{self.newline}{' ' * column(self.source, start)}  "
+            return [Edit(start, start, head), *self._indent(start, end, 2)]
+        if not isinstance(target, Mapping) or target.flow or target.pair(pair.key.text):
+            return []
+        depth = column(self.source, target.start)
+        moved = self.source[start:end].replace("\n", "\n" + " " * (depth - column(self.source, start)))
+        at = line_end(self.source, target.end)
+        return [*self.remove(mapping, pair.key.text), Edit(at, at, self.newline + " " * depth + moved)]
+
+    def _indent(self, start: int, end: int, width: int) -> list[Edit]:
+        """Indents every line of the range but its first."""
+        breaks = re.compile(r"\n(?![\r\n])").finditer(self.source, start, end)
+        return [Edit(found.end(), found.end(), " " * width) for found in breaks]
+
+    def _brackets(self, node: Node, pair: Iterable[str]) -> list[Edit]:
+        opening, closing = pair
+        return [Edit(node.start, node.start + 1, opening), Edit(node.end - 1, node.end, closing)]
+
+    def _starts_line(self, offset: int) -> bool:
+        return not self.source[line_start(self.source, offset) : offset].strip()
+
+    def _separator(self, sibling: Node) -> str:
+        """What goes between two items of a flow collection, judging by one of them."""
+        if not self._starts_line(sibling.start):
+            return ", "
+        return f",{self.newline}{self.source[line_start(self.source, sibling.start) : sibling.start]}"

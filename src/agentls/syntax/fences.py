@@ -1,0 +1,38 @@
+"""Finds the frontmatter that the author meant, whether or not a host sees it."""
+
+import re
+from typing import NamedTuple
+
+from agentls.syntax.tree import Span
+
+_OPENING = re.compile(r"\ufeff?(?:\s|<!--(?s:.*?)-->)*+(-{3,}[a-z]*[ \t]*)(?:\r\n?|\n)")
+_CLOSING = re.compile(r"[\r\n](---[^\r\n]*)(?:\r\n?|\n)?")
+_STARTS_WITH_KEY = r"(?:\s|#[^\r\n]*)*+[\w-]+:(?:\s|$)"
+_UNCLOSED_END = r"(?<=\n)(?:\.\.\.|[ \t]*\r?\n(?![ \t]|[\w-]+:))"
+
+
+class Fenced(NamedTuple):
+    opening: Span
+    block: Span
+    closing: Span | None
+    body: int
+
+
+def find_fences(text: str) -> Fenced | None:
+    opening = _OPENING.match(text)
+    if not opening:
+        return None
+    start = opening.end()
+    # Dashes further down are a horizontal rule, unless keys follow.
+    if opening.start(1) > text.startswith("\ufeff") and not re.compile(_STARTS_WITH_KEY).match(text, start):
+        return None
+    fence = Span(*opening.span(1))
+    if closing := _CLOSING.search(text, start - 1):
+        return Fenced(fence, Span(start, closing.start(1)), Span(*closing.span(1)), closing.end())
+    prose = re.compile(_UNCLOSED_END).search(text, start)
+    end = prose.start() if prose else len(text)
+    return Fenced(fence, Span(start, end), None, end)
+
+
+def starts_with_key(text: str, block: Span) -> bool:
+    return re.compile(_STARTS_WITH_KEY).match(text, *block) is not None

@@ -1,0 +1,81 @@
+"""Offsets to lines and columns and back. Only LF, CRLF and CR end a line."""
+
+import re
+from bisect import bisect_right
+from typing import Literal
+
+Encoding = Literal["utf-8", "utf-16", "utf-32"]
+
+_BREAK = re.compile(r"\r\n?|\n")
+_UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
+
+
+class Lines:
+    """Scans only as far as it is asked, since most questions concern the top of a file."""
+
+    def __init__(self, text: str, encoding: Encoding = "utf-32") -> None:
+        self.text = text
+        self.encoding = encoding
+        self._starts = [0]
+        self._breaks = _BREAK.finditer(text)
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """The line and column, both from 0."""
+        while self._starts[-1] <= offset and self._scan():
+            pass
+        line = bisect_right(self._starts, offset) - 1
+        return line, self._width(self.text[self._starts[line] : offset].rstrip("\r"))
+
+    def offset(self, line: int, column: int) -> int:
+        """A position past the end of its line, or of the text, means that end."""
+        start, end = self.bounds(line)
+        before = self.text[start : min(end, start + column)]
+        if before.isascii():
+            return start + len(before)
+        return start + bisect_right(range(len(before)), column, key=lambda i: self._width(before[: i + 1]))
+
+    def bounds(self, line: int) -> tuple[int, int]:
+        """Where the line starts, and where it ends without its break."""
+        while len(self._starts) <= line and self._scan():
+            pass
+        if line >= len(self._starts):
+            return len(self.text), len(self.text)
+        return self._starts[line], line_end(self.text, self._starts[line])
+
+    def replaced(self, start: int, end: int, text: str) -> "Lines":
+        """The index after an edit, which keeps what is known of the lines above it."""
+        lines = Lines(self.text[:start] + text + self.text[end:], self.encoding)
+        lines._starts = self._starts[: bisect_right(self._starts, start - 1)] or [0]
+        lines._breaks = _BREAK.finditer(lines.text, lines._starts[-1])
+        return lines
+
+    def _scan(self) -> bool:
+        found = next(self._breaks, None)
+        if found:
+            self._starts.append(found.end())
+        return found is not None
+
+    def _width(self, text: str) -> int:
+        if text.isascii():
+            return len(text)
+        codec, size = _UNITS[self.encoding]
+        return len(text.encode(codec, "surrogatepass")) // size
+
+
+def line_start(text: str, offset: int) -> int:
+    return text.rfind("\n", 0, offset) + 1
+
+
+def line_end(text: str, offset: int) -> int:
+    found = _BREAK.search(text, offset)
+    return found.start() if found else len(text)
+
+
+def column(text: str, offset: int) -> int:
+    return offset - line_start(text, offset)
+
+
+def line_break(text: str) -> str:
+    """The line ending that the text uses."""
+    found = _BREAK.search(text)
+    return found[0] if found else "\n"

@@ -1,0 +1,61 @@
+"""Maps a range of a string's value back to the source, through quotes, escapes and folding."""
+
+import re
+from functools import lru_cache
+
+from agentls.syntax.tree import Scalar, Span
+
+_ESCAPE = re.compile(r"\\(?:u[dD][89abAB]\w\w\\u\w{4}|U\w{8}|u\w{4}|x\w\w|.)")
+_ESCAPED_BREAK = re.compile(r"(?:\\\r?\n[ \t]*)*")
+
+
+def locate(source: str, node: Scalar, start: int, end: int) -> Span:
+    """Where `node.text[start:end]` is written."""
+    first, last = _content(source, node)
+    if last - first == len(node.text) or not node.text:
+        return Span(min(first + start, last), min(first + end, last))
+    spans = _character_spans(source[first:last], node.text, node.style)
+    left = spans[start].start if start < len(spans) else spans[-1].end
+    return Span(first + left, first + (spans[min(end, len(spans)) - 1].end if end > start else left))
+
+
+def index_at(source: str, node: Scalar, offset: int) -> int:
+    """The index in `node.text` of the character written at `offset`."""
+    first, last = _content(source, node)
+    return sum(
+        first + span.end <= offset for span in _character_spans(source[first:last], node.text, node.style)
+    )
+
+
+def part(source: str, node: Scalar, start: int, end: int) -> Scalar:
+    """A piece of a string as a string of its own."""
+    text = node.text[start:end]
+    return Scalar(*locate(source, node, start, end), text, text, node.style if node.style in "\"'" else "")
+
+
+def _content(source: str, node: Scalar) -> tuple[int, int]:
+    # A piece of a string, or a value that a host's repair quoted, has a style but no quotes.
+    if not node.style or not source.startswith(node.style, node.start):
+        return node.start, node.end
+    if node.style in "|>":
+        return source.find("\n", node.start, node.end) + 1 or node.end, node.end
+    return node.start + 1, max(node.start + 1, node.end - 1)
+
+
+@lru_cache(8)
+def _character_spans(written: str, text: str, style: str) -> list[Span]:
+    spans = []
+    at = 0
+    for character in text:
+        if style == '"' and (skipped := _ESCAPED_BREAK.match(written, at)):
+            at = skipped.end()
+        while not character.isspace() and written[at : at + 1].isspace():
+            at += 1
+        if style == '"' and (escape := _ESCAPE.match(written, at)):
+            width = len(escape[0])
+        elif character.isspace():
+            width = int(written[at : at + 1].isspace())
+        else:
+            width = 2 if style == character == "'" else 1
+        spans.append(Span(at, at := min(at + width, len(written))))
+    return spans

@@ -1,0 +1,105 @@
+"""ruamel.yaml's parse events for a piece of text, remembered so that an edit parses only what it touched."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from _ruamel_yaml import CParser
+from ruamel.yaml import YAML
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.events import (
+    CollectionEndEvent,
+    CollectionStartEvent,
+    DocumentStartEvent,
+    NodeEvent,
+    ScalarEvent,
+)
+
+from agentls import limits
+
+# ruamel refuses these or takes them for line breaks; to the hosts they are ordinary characters.
+_ODD = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff\ud800-\udfff]")
+_STAND_INS = 0x10F000
+
+_CAUSES = {
+    "mapping values are not allowed": "a colon followed by a space or the end of the line needs quotes here",
+    "sequence entries are not allowed": "a value that starts with `- ` needs quotes",
+    "mapping keys are not allowed": "a value that starts with `? ` needs quotes",
+    "found character '\\t'": "a tab cannot indent YAML",
+    "that cannot start any token": "a value that starts with this character needs quotes",
+    "while scanning an alias": "a key or value that starts with `*` needs quotes",
+    "while scanning an anchor": "a value that starts with `&` needs quotes",
+    "while scanning a tag": "a value that starts with `!` needs quotes",
+    "while scanning a block scalar": "only a comment may follow `|` or `>` on its line",
+    "while scanning a double-quoted scalar": "a backslash between double quotes must be doubled",
+    "while scanning a quoted scalar": "this quote is never closed",
+    "while scanning a simple key": "this line is not `key: value`",
+    "while parsing a flow": "this bracket is not closed, or a comma or quotes are missing inside it",
+    "expected <block end>": "this text follows a finished value, or is wrongly indented",
+}
+_REPORTED_AT_START = ("a quoted scalar", "a simple key", "parsing a flow", "an alias", "an anchor", "a tag")
+
+
+class Failure(NamedTuple):
+    offset: int
+    cause: str
+    over_limit: bool = False
+
+
+@lru_cache(256)
+def events_of(text: str) -> list[Any] | Failure:
+    """The events of the one node in `text`; none if it holds only comments."""
+    if odd := set(_ODD.findall(text)):
+        return _with_stand_ins(text, odd)
+    try:
+        return _collect(iter(CParser(text).get_event, None))
+    except YAMLError:
+        pass  # The C parser is fast, but old enough to refuse some valid text.
+    try:
+        return _collect(YAML(typ="safe", pure=True).parse(_without_idle_tabs(text)))
+    except MarkedYAMLError as error:
+        return _failure(error)
+    except (YAMLError, ValueError, OverflowError, AssertionError):  # such as the escape "\U99999999"
+        return Failure(0, "this is not valid YAML")
+
+
+def _collect(stream: Iterator[Any]) -> list[Any] | Failure:
+    events: list[Any] = []
+    depth = 0
+    for event in stream:
+        if isinstance(event, NodeEvent):
+            events.append(event)
+            depth += isinstance(event, CollectionStartEvent)
+            if depth > limits.NESTING:
+                return Failure(event.start_mark.index, f"nesting goes past {limits.NESTING} levels", True)
+        elif isinstance(event, CollectionEndEvent):
+            events.append(event)
+            depth -= 1
+        elif events and isinstance(event, DocumentStartEvent):
+            return Failure(event.start_mark.index, "a second YAML document starts here")
+    return events
+
+
+def _with_stand_ins(text: str, odd: set[str]) -> list[Any] | Failure:
+    hide = {ord(character): _STAND_INS + index for index, character in enumerate(odd)}
+    restore = {stand_in: original for original, stand_in in hide.items()}
+    events = events_of.__wrapped__(text.translate(hide))
+    for event in events:
+        if isinstance(event, ScalarEvent):
+            event.value = event.value.translate(restore)
+    return events
+
+
+def _without_idle_tabs(text: str) -> str:
+    """YAML allows tabs on a blank line, after a colon and before a comment, but ruamel does not."""
+    idle = r"(?m)^[ \t]+(?=#|\r?$)|(?<=:)\t[ \t]*|(?<![ \t])[ \t]+(?=#|\r?$)"
+    return re.sub(idle, lambda blank: " " * len(blank[0]), text) if "\t" in text else text
+
+
+def _failure(error: MarkedYAMLError) -> Failure:
+    said = f"{error.context} {error.problem}"
+    cause = next((cause for sign, cause in _CAUSES.items() if sign in said), "this is not valid YAML")
+    at_start = error.context_mark and any(sign in said for sign in _REPORTED_AT_START)
+    mark = error.context_mark if at_start else error.problem_mark
+    return Failure(mark.index if mark else 0, cause)

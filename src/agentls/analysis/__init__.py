@@ -1,0 +1,1 @@
+"""Walks a tree and a schema together. Never branches on a host's name."""

@@ -1,0 +1,135 @@
+"""Compares the frontmatter that the author meant with the block that the host sees."""
+
+import os
+import re
+
+from agentls import limits
+from agentls.analysis.trees import Trees
+from agentls.analysis.yaml_faults import parse_as_host, report_faults
+from agentls.schema.containers import Record
+from agentls.schema.context import Context
+from agentls.schema.findings import Fix
+from agentls.schema.formats import Frontmatter
+from agentls.schema.wording import codes
+from agentls.syntax.fences import Fenced, find_fences, starts_with_key
+from agentls.syntax.lines import line_end
+from agentls.syntax.tree import Broken, Edit, Mapping, Span
+
+
+def read_frontmatter(context: Context, form: Frontmatter, bom: bool) -> Trees:
+    text = context.source
+    meant = find_fences(text)
+    if not meant:
+        return _without_frontmatter(context, form)
+    opened = (
+        None
+        if bom and not form.drops_bom
+        else re.compile(form.opening).match(text, text.startswith("\ufeff"))
+    )
+    closed = opened and re.compile(form.closing).search(text, opened.end())
+    seen = Span(opened.end(), closed.start()) if opened and closed else None
+    if max(meant.block.end, seen.end if seen else 0) - meant.block.start > limits.FRONTMATTER_CHARACTERS:
+        cause = (
+            f"agentls does not check frontmatter of more than {limits.FRONTMATTER_CHARACTERS:,} characters"
+        )
+        context.refusal = context.report("over-limit", meant.opening, cause)
+        return Trees(broken := Broken(*meant.block), broken, meant.opening)
+
+    context.body = closed.end() if closed else 0
+    if seen and (seen.end == meant.block.end or _works_anyway(context, form, meant, seen)):
+        tree, loaded = report_faults(context, form, seen)
+        if not _too_long(context, form, meant, seen):
+            return Trees(tree, loaded or Mapping(0, 0, []), meant.opening, context.refusal)
+        return Trees(tree, Mapping(0, 0, []), meant.opening, context.refusal)
+    if not meant.closing and not starts_with_key(text, meant.block):
+        return _without_frontmatter(context, form)  # a horizontal rule
+
+    refusal = context.refusal
+    loaded = parse_as_host(text, form, seen) if seen else None
+    if seen and seen.end < meant.block.end:
+        message = _report_cut(context, seen)
+    else:
+        message = _report_unseen(context, form, meant, bom, opened is not None)
+    if loaded is None and form.lost.loses == "file":
+        refusal = refusal or message
+    return Trees(
+        report_faults(context, form, meant.block)[0], loaded or Mapping(0, 0, []), meant.opening, refusal
+    )
+
+
+def _without_frontmatter(context: Context, form: Frontmatter) -> Trees:
+    text, shape = context.source, context.reader.kind.shape
+    nothing = Mapping(0, 0, [])
+    anchor = Span(0, line_end(text, 0))
+    if isinstance(shape, Record) and shape.required:
+        nothing.partial = True  # said once, here
+        cost = shape.fields[shape.required[0]].cost or shape.each or context.cost
+        stem = os.path.splitext(os.path.basename(context.path))[0]
+        if stem.isupper() and stem != "SKILL":  # a README is not meant to load
+            cost = cost._replace(severity="information")
+        advice = f"It needs {codes(shape.required, 'and')} between two `---` lines."
+        context.reject("missing-key", anchor, "this file has no frontmatter", advice, cost=cost)
+        context.fault = None
+    return Trees(nothing, nothing, anchor)
+
+
+def _works_anyway(context: Context, form: Frontmatter, meant: Fenced, seen: Span) -> bool:
+    """Whether the host closes the block somewhere unusual, such as at indented dashes, and loses nothing."""
+    text = context.source
+    if meant.closing and seen.end < meant.block.end:
+        return not text[seen.end : meant.block.end].strip("- \t\r\n")
+    return not meant.closing and seen.end <= meant.block.end and parse_as_host(text, form, seen) is not None
+
+
+def _too_long(context: Context, form: Frontmatter, meant: Fenced, seen: Span) -> bool:
+    if not form.most_bytes or (seen.end - seen.start) * 4 <= form.most_bytes:
+        return False
+    if len(context.source[seen.start : seen.end].encode(errors="replace")) <= form.most_bytes:
+        return False
+    cause = f"this frontmatter is longer than {form.most_bytes:,} bytes"
+    context.reject("frontmatter-not-seen", meant.opening, cause, cost=form.lost)
+    context.fault = None
+    return True
+
+
+def _report_cut(context: Context, seen: Span) -> str:
+    dashes = re.compile("-*").match(context.source, seen.end)
+    at = Span(seen.end, dashes.end() if dashes else seen.end)
+    cause = f"{context.host} ends the frontmatter at the first three dashes, wherever they are"
+    return context.report(
+        "frontmatter-cut", at, cause, "takes all that follows for the body", "Use fewer dashes."
+    )
+
+
+def _report_unseen(context: Context, form: Frontmatter, meant: Fenced, bom: bool, opened: bool) -> str:
+    text, at, fix = context.source, meant.opening, None
+    origin = int(text.startswith("\ufeff"))
+    if opened and meant.closing:
+        at = meant.closing
+    if not opened and bom and not form.drops_bom:
+        cause, advice = (
+            "a byte order mark comes before the frontmatter",
+            "Save the file as UTF-8 without a BOM.",
+        )
+    elif not opened and at.start > origin:
+        cause, advice = "the frontmatter does not start the file", "Nothing may come before the `---`."
+        if text[origin : at.start].isspace():
+            fix = Fix("Remove the blank space", lambda editor: [Edit(origin, meant.opening.start, "")])
+        at = Span(origin, at.end)
+    elif opened and not meant.closing:
+        cause, advice = "the frontmatter is never closed", "End it with a line of `---`."
+    elif text[at.start : at.end] != "---":
+        cause, advice = (
+            "this line holds more than three dashes",
+            "Write exactly `---`, with no space after it.",
+        )
+        if not text[at.start : at.end].strip("- \t"):
+            fix = Fix("Write exactly `---`", lambda editor: [Edit(*at, "---")])
+    elif at.end == len(text):
+        cause, advice = "no line break follows this `---`", ""
+    else:
+        cause, advice = "the lines of this file do not end in a bare line feed", "Save it with LF line ends."
+    lost = form.lost
+    return context.report(
+        "frontmatter-not-seen", at, cause, lost.reaction, advice, severity=lost.severity, fix=fix
+    )

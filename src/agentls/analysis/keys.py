@@ -1,0 +1,99 @@
+"""Reports keys that are unknown, missing, repeated or out of date."""
+
+from collections.abc import Collection
+
+from agentls.schema.containers import Field, Mistake, Record
+from agentls.schema.context import Context
+from agentls.schema.findings import SEVERITIES, Code, Fix, Severity
+from agentls.schema.shapes import Choice
+from agentls.schema.spelling import nearest
+from agentls.schema.wording import code, codes, did_you_mean, respell
+from agentls.syntax.tree import Mapping, Pair, Scalar, Span, plain
+
+_CODES: dict[str, Code] = {"keys": "unknown-key", "events": "unknown-event", "tools": "unknown-tool"}
+
+
+def report_unknown(
+    context: Context, node: Mapping, pair: Pair, shape: Record, shared: bool
+) -> tuple[str, str | None]:
+    """Gives the message, and the field that the key was meant to be. A `shared` key is another reader's."""
+    key, name, policy = pair.key, pair.key.text, shape.unknown
+    if name in getattr(context.extras, shape.names) or (
+        shared and not policy.rejects and name not in shape.mistakes
+    ):
+        return f"{context.host} does not read it.", None
+    mistake = shape.mistakes.get(name)
+    meant = mistake.instead if mistake else nearest(name, (key for key in shape.fields if not node.pair(key)))
+    if not mistake and not meant and not policy.severity and not policy.rejects:
+        return "agentls does not know this key.", None
+
+    severity: Severity = policy.severity or "warning"
+    cause = f"{context.host if mistake or meant else context.release} has no {shape.noun} {code(name)}"
+    fix = respell(key, meant) if meant and not node.pair(meant) else None
+    if mistake:
+        severity = "information" if shared and mistake.severity != "error" else mistake.severity
+    elif meant:
+        severity = "error" if shape.fields[meant].restricts else _graver(severity, "warning")
+    elif policy.home:
+        title = f"Move {code(name)} under {code(policy.home)}"
+        fix = Fix(title, lambda editor: editor.move_under(node, pair, policy.home))
+    mistake = mistake or Mistake()
+    kind = _CODES[shape.names] if mistake.code == "unknown-key" else mistake.code
+    cause, advice = mistake.cause or cause, mistake.advice or did_you_mean(meant)
+    if policy.rejects:
+        context.reject(kind, key, cause, advice, fix=fix)
+        return cause, meant
+    reaction = policy.reaction
+    if meant in shape.required:  # the one cause of a missing key as well
+        cost = shape.fields[meant].cost or shape.each or context.cost
+        if not node.pair(meant):
+            reaction, severity = cost.reaction, cost.severity
+    return context.report(kind, key, cause, reaction, advice, severity=severity, fix=fix), meant
+
+
+def report_missing(
+    context: Context,
+    node: Mapping,
+    shape: Record,
+    missing: list[str],
+    at: Span,
+    misspelt: Collection[str | None],
+) -> None:
+    fields = [shape.fields[name] for name in missing]
+    cost = fields[0].cost or shape.each or context.cost
+    absent = [name for name in missing if name not in misspelt]
+    if not absent:  # already reported where it is misspelt
+        message = f"{codes(missing, 'and')} is missing."
+        context.refusal = context.refusal or (message if cost.loses == "file" else None)
+        context.fault = context.fault or (message if cost.loses == "value" else None)
+        return
+    examples = {name: shape.fields[name].example for name in absent}
+    fix = None
+    if None not in examples.values():
+        first = absent[0] == next(iter(shape.fields))
+        fix = Fix(f"Add {codes(absent, 'and')}", lambda editor: editor.add(node, examples, first=first))
+    only = shape.fields[absent[0]].shape
+    advice = f"Add it with {only.describe()}." if len(absent) == 1 and isinstance(only, Choice) else ""
+    cause = f"{codes(absent, 'and')} {'is' if len(absent) == 1 else 'are'} missing"
+    context.reject("missing-key", at, cause, advice, cost=cost, fix=fix)
+
+
+def report_duplicate(context: Context, node: Mapping, earlier: Pair, later: Pair) -> None:
+    same = plain(earlier.value) == plain(later.value)
+    fix = (
+        Fix("Remove the repeat", lambda editor: editor.remove(node, later.key.text), safe=True)
+        if same
+        else None
+    )
+    cause = f"{code(later.key.text)} is given twice"
+    severity: Severity = "information" if same else "error"
+    context.report("duplicate-key", later.key, cause, "drops the earlier value", severity=severity, fix=fix)
+
+
+def report_legacy(context: Context, node: Mapping, key: Scalar, field: Field) -> None:
+    cause = f"{code(key.text)} still works in {context.host}, but {code(field.legacy)} has replaced it"
+    context.report("legacy-name", key, cause, severity="information")
+
+
+def _graver(a: Severity, b: Severity) -> Severity:
+    return min(a, b, key=SEVERITIES.index)

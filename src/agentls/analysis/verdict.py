@@ -1,0 +1,124 @@
+"""What each host makes of a document, and the diagnostics of all of them together."""
+
+from typing import Any, NamedTuple
+
+from agentls import limits
+from agentls.analysis.body import check_body
+from agentls.analysis.frontmatter import read_frontmatter
+from agentls.analysis.trees import Trees
+from agentls.analysis.walk import Dropped, Walk
+from agentls.schema.containers import Record
+from agentls.schema.context import Context
+from agentls.schema.findings import SEVERITIES, Code, Diagnostic, Reference
+from agentls.schema.formats import Frontmatter
+from agentls.schema.host import Reader
+from agentls.syntax.lines import line_end
+from agentls.syntax.tree import Node, Span
+from agentls.workspace.document import Document
+
+
+class Verdict(NamedTuple):
+    reader: Reader
+    root: Node  # the tree as the author meant it
+    body: int
+    refusal: str | None  # why the host does not load the file
+    values: dict[str, Any]  # as the host ends up with them
+    dropped: list[Dropped]
+    diagnostics: list[Diagnostic]
+    references: list[Reference]
+
+
+class Analysis(NamedTuple):
+    document: Document
+    verdicts: list[Verdict]
+    diagnostics: list[Diagnostic]
+
+
+def analyse(document: Document) -> Analysis:
+    if len(document.text) > limits.FILE_BYTES:
+        message = f"agentls does not check this file: it is larger than {limits.FILE_BYTES // 2**20} MiB."
+        hosts = tuple(reader.host.name for reader in document.readers)
+        return Analysis(
+            document, [], [Diagnostic(Span(0, 0), "error", "over-limit", message, hosts)] * bool(hosts)
+        )
+    verdicts = [judge(document, reader) for reader in document.readers]
+    return Analysis(
+        document, verdicts, merge([found for verdict in verdicts for found in verdict.diagnostics])
+    )
+
+
+def judge(document: Document, reader: Reader) -> Verdict:
+    context = context_of(document, reader)
+    if reader.unread:
+        first_line = Span(0, line_end(document.text, 0))
+        cause = f"{context.host} does not look for {reader.kind.name} files here"
+        context.refusal = context.report(
+            "misplaced-file", first_line, cause, "never loads this one", reader.unread
+        )
+    trees = _read(context, document)
+    walk = Walk(context, _keys_of_others(document, reader), trees.anchor)
+    values = walk.file(trees.meant)
+    if trees.loaded is not trees.meant:
+        # The host works from another tree than the author's, and that one decides what is loaded.
+        unreported = context_of(document, reader)
+        unreported.body = context.body
+        walk = Walk(unreported)
+        values = walk.file(trees.loaded)
+        context.refusal = trees.refusal or unreported.refusal
+    if isinstance(reader.kind.format, Frontmatter):
+        check_body(context, reader.kind.format.body)
+    loaded = values if context.refusal is None else {}
+    diagnostics = list(context.diagnostics.values())
+    return Verdict(
+        reader,
+        trees.meant,
+        context.body,
+        context.refusal,
+        loaded,
+        walk.dropped,
+        diagnostics,
+        context.references,
+    )
+
+
+def context_of(document: Document, reader: Reader) -> Context:
+    return Context(document.text, document.path, reader, document.extras)
+
+
+def merge(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
+    """One diagnostic for each cause, in the order of the text, however many hosts stumble on it."""
+    merged: dict[tuple[Span, Code], Diagnostic] = {}
+    for found in sorted(diagnostics, key=lambda found: SEVERITIES.index(found.severity)):
+        first = merged.setdefault((found.span, found.code), found)
+        if first is not found and not set(found.hosts) <= set(first.hosts):
+            message = first.message if found.message in first.message else f"{first.message} {found.message}"
+            safe = any(fix.safe for fix in found.fixes)
+            fixes = tuple(fix._replace(safe=fix.safe and safe) for fix in first.fixes) or tuple(
+                fix._replace(safe=False) for fix in found.fixes
+            )
+            merged[found.span, found.code] = first._replace(
+                message=message, hosts=first.hosts + found.hosts, fixes=fixes
+            )
+    kept = list(merged.values())
+    if len(kept) > limits.DIAGNOSTICS:
+        message = (
+            f"agentls lists only the {limits.DIAGNOSTICS} gravest findings in a file, and this one has more."
+        )
+        kept[limits.DIAGNOSTICS :] = [Diagnostic(Span(0, 0), "warning", "over-limit", message, kept[0].hosts)]
+    return sorted(kept, key=lambda found: (found.span, found.code))
+
+
+def _read(context: Context, document: Document) -> Trees:
+    bom = document.bom or document.text.startswith("\ufeff")
+    form = context.reader.kind.format
+    if isinstance(form, Frontmatter):
+        return read_frontmatter(context, form, bom)
+    from agentls.analysis.json_text import read_json  # tree-sitter is slow to import
+
+    return read_json(context, form, bom)
+
+
+def _keys_of_others(document: Document, reader: Reader) -> set[str]:
+    """A file that several hosts share may hold keys for each."""
+    shapes = [other.kind.shape for other in document.readers if other is not reader]
+    return {key for shape in shapes if isinstance(shape, Record) for key in shape.fields}

@@ -1,0 +1,155 @@
+"""Reads a tree as its shape says, which gives both the diagnostics and the host's values."""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from agentls.analysis import keys, scalars
+from agentls.analysis.mismatch import report_mismatch
+from agentls.schema.containers import ListOf, MapOf, Record
+from agentls.schema.context import Context
+from agentls.schema.findings import DROPPED, Cost
+from agentls.schema.shapes import Choice, Flag, Number, Shape, Text
+from agentls.syntax.tree import Broken, Mapping, Node, Pair, Scalar, Span, plain
+
+
+class Dropped(NamedTuple):
+    path: tuple[str | int, ...]
+    reason: str
+
+
+class Walk:
+    def __init__(
+        self, context: Context, shared_keys: Collection[str] = (), anchor: Span | None = None
+    ) -> None:
+        self.context = context
+        self.dropped: list[Dropped] = []
+        self._shared_keys = shared_keys  # top-level keys that are there for another host
+        self._anchor = anchor or Span(0, 0)
+        self._null_is_absent = context.reader.kind.format.null_is_absent
+        self._path: list[str | int] = []
+
+    def file(self, root: Node) -> dict[str, Any]:
+        value = self._value(root, self.context.reader.kind.shape)
+        return value if isinstance(value, dict) and not self.context.fault else {}
+
+    def _part(self, name: str | int, node: Node, shape: Shape, cost: Cost | None) -> Any:
+        """Reads a child. With a cost, its faults stop here; without, they are the parent's."""
+        context = self.context
+        self._path.append(name)
+        if cost is None:
+            value = self._value(node, shape)
+        else:
+            outer = context.cost, context.fault
+            context.cost, context.fault = cost, None
+            value = self._value(node, shape)
+            if context.fault:
+                self.dropped.append(Dropped(tuple(self._path), context.fault))
+                value = cost.leaves
+            elif value is DROPPED and cost.loses == "nothing":
+                value = plain(node)
+            context.cost, context.fault = outer
+        self._path.pop()
+        return value
+
+    def _value(self, node: Node, shape: Shape) -> Any:
+        if isinstance(node, Broken):
+            return DROPPED
+        context = self.context
+        shape = shape.narrow(node)
+        value: Any
+        if not shape.takes(node):
+            report_mismatch(context, node, shape, self._path)
+            return DROPPED
+        if isinstance(shape, Text):
+            value = scalars.read_text(context, node, shape, self._path)
+        elif isinstance(shape, Record) and isinstance(node, Mapping):
+            value = self._record(node, shape)
+        elif isinstance(shape, ListOf):
+            value = self._list(node, shape)
+        elif isinstance(shape, MapOf) and isinstance(node, Mapping):
+            value = self._map(node, shape)
+        elif isinstance(shape, Choice):
+            value = scalars.read_choice(context, node, shape, self._path)
+        elif isinstance(shape, Number):
+            value = scalars.read_number(context, node, shape, self._path)
+        else:
+            value = shape.raw(node) if isinstance(shape, Flag) or shape.coerce else plain(node)
+        if value is DROPPED:
+            return value
+        if shape.check:
+            shape.check(node, value, context)
+        return shape.convert(value, context) if shape.convert else value
+
+    def _record(self, node: Mapping, shape: Record) -> dict[str, Any]:
+        context = self.context
+        values: dict[str, Any] = {}
+        pairs = self._pairs(node)
+        meant = set()  # the fields that misspelt keys stand for
+        context.parents.append(node)
+        for name, (key, child) in pairs.items():
+            if field := shape.fields.get(name):
+                cost = field.cost or shape.each
+                if not field.required and _is_idle(context, child, field.shape, cost):
+                    continue
+                if field.legacy:
+                    keys.report_legacy(context, node, key, field)
+                value = self._part(name, child, field.shape, cost)
+            else:
+                shared = not self._path and name in self._shared_keys
+                reason, intended = keys.report_unknown(context, node, Pair(key, child), shape, shared)
+                meant.add(intended)
+                kept = shape.unknown.kept
+                value = self._part(name, child, kept, shape.each) if kept else DROPPED
+                if not kept:
+                    self.dropped.append(Dropped((*self._path, name), reason))
+            if value is not DROPPED:
+                values[name] = value
+        context.parents.pop()
+        if not node.partial and (missing := [name for name in shape.required if name not in pairs]):
+            at = context.head(node) if self._path else self._anchor
+            keys.report_missing(context, node, shape, missing, at, meant)
+        return values
+
+    def _map(self, node: Mapping, shape: MapOf) -> dict[str, Any]:
+        values = {}
+        self.context.parents.append(node)
+        for name, (key, child) in self._pairs(node).items():
+            text = key if key.value == name else Scalar(key.start, key.end, name, name, key.style)
+            named = self._part(name, text, shape.key, shape.each)
+            value = self._part(name, child, shape.value, shape.each)
+            if value is not DROPPED and named is not DROPPED:
+                values[name] = value
+        self.context.parents.pop()
+        return values
+
+    def _list(self, node: Node, shape: ListOf) -> list[Any]:
+        items = enumerate(shape.items(self.context.source, node))
+        values = (
+            self._part(i, item, shape.item, shape.each) for i, item in items if not self._is_absent(item)
+        )
+        return [value for value in values if value is not DROPPED]
+
+    def _pairs(self, node: Mapping) -> dict[str, Pair]:
+        """The pairs that count."""
+        pairs: dict[str, Pair] = {}
+        for pair in node.pairs:
+            if earlier := pairs.get(pair.key.text):
+                keys.report_duplicate(self.context, node, earlier, pair)
+            pairs[pair.key.text] = pair
+        if self._null_is_absent:
+            return {name: pair for name, pair in pairs.items() if not self._is_absent(pair.value)}
+        return pairs
+
+    def _is_absent(self, node: Node) -> bool:
+        return self._null_is_absent and _is_blank(self.context, node)
+
+
+def _is_blank(context: Context, node: Node) -> bool:
+    """Null, and not because a value such as `#ff8800` was taken for a comment."""
+    return isinstance(node, Scalar) and node.value is None and not scalars.swallowed(context.source, node)
+
+
+def _is_idle(context: Context, node: Node, shape: Shape, cost: Cost | None) -> bool:
+    """`model:` says nothing and the host makes nothing of it, so there is no fault."""
+    harmless = cost is not None and cost.loses == "value" and cost.leaves is DROPPED
+    return harmless and _is_blank(context, node) and not shape.takes(node)

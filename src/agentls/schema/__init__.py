@@ -1,0 +1,1 @@
+"""The vocabulary in which a host describes its files. Knows no host."""

@@ -1,0 +1,50 @@
+"""How a host gets from a file's text to its data."""
+
+from collections.abc import Callable
+from collections.abc import Mapping as Table
+from typing import NamedTuple
+
+from agentls.schema.findings import Cost, Severity
+from agentls.syntax.dialect import Dialect
+from agentls.syntax.tree import Parsed, Span
+from agentls.syntax.yaml import parse_yaml
+
+
+class Literal(NamedTuple):
+    """A placeholder of another host, which this one leaves as it is."""
+
+    pattern: str  # a regex
+    instead: str | None  # this host's own, if it has one
+    in_code: bool = False  # report it inside code spans and blocks too
+    severity: Severity = "warning"
+
+
+class Body(NamedTuple):
+    placeholders: Table[str, str] = {}  # those that the host expands, each with its doc
+    literals: tuple[Literal, ...] = ()
+    links: bool = False  # relative Markdown links name files that the agent will read
+
+
+class Frontmatter(NamedTuple):
+    opening: str  # a regex for the opening fence with its line break, tried at the start of the text
+    closing: str  # a regex searched for after that; it starts at the dashes and ends where the body starts
+    lost: Cost  # when the host does not see the block or cannot parse it
+    dialect: Dialect = Dialect()
+    first_pass: Callable[[str, Span, Dialect], Parsed] = parse_yaml
+    # The host's next try after a syntax error: its result, a cost other than `lost`, or None for no try.
+    second_pass: Callable[[str, Span, Dialect], Parsed | Cost | None] | None = None
+    drops_bom: bool = True
+    most_bytes: int | None = None
+    null_is_absent: bool = False  # `key:` counts as no key, at any depth
+    body: Body = Body()
+
+
+class Json(NamedTuple):
+    comments: bool = False
+    trailing_commas: bool = False
+    drops_bom: bool = True
+    may_be_empty: bool = False
+    null_is_absent: bool = False
+    lost: Cost | None = None  # when the text cannot be parsed, where that differs from the kind's `failure`
+    # What the host substitutes before parsing, as text of the same length.
+    mask: Callable[[str], str] | None = None

@@ -1,0 +1,78 @@
+"""A host: where its files live and what kinds there are. Cheap to load; a kind's schema loads on use."""
+
+from collections.abc import Callable, Iterable
+from collections.abc import Mapping as Table
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from agentls.schema.findings import Cost
+
+if TYPE_CHECKING:
+    from agentls.schema.formats import Frontmatter, Json
+    from agentls.schema.shapes import Shape
+
+# A package is a plugin or an extension. A loose file lies where no host looks.
+Scope = Literal["project", "user", "package", "loose"]
+
+
+class Kind(NamedTuple):
+    name: str  # as users see it: "agent"
+    doc: str
+    format: "Frontmatter | Json"
+    shape: "Shape"
+    failure: Cost  # what a fault costs when nothing smaller contains it
+
+
+class Place(NamedTuple):
+    pattern: str  # a glob with `*`, `**` and `{a,b}`, from the root of a project or package
+    kind: str  # a key of `Host.kinds`
+    guest: bool = False  # another host's folder, which counts only where this host is in use
+    unread: str = ""  # the host never looks here: says where it does
+    scope: Scope | None = None  # only in a project, or only in the home folder
+
+
+class Catalog(NamedTuple):
+    """A file that makes packages of folders that have no manifest."""
+
+    path: str
+    members: Callable[
+        [dict[str, Any]], Table[str, dict[str, Any]]
+    ]  # relative folders, each with its manifest
+
+
+class Package(NamedTuple):
+    manifest: str  # the file that marks a package's root
+    places: Callable[[dict[str, Any]], Iterable[Place]]  # given the manifest's data
+    catalog: Catalog | None = None
+
+
+class Host(NamedTuple):
+    name: str
+    title: str
+    release: str  # the one that the facts were checked against
+    # Where each kind is declared, as "module:NAME" in the host's folder. A key such as "agent" also
+    # serves `--host` and, unless there is a "loose-agent", loose files.
+    kinds: Table[str, str]
+    places: tuple[Place, ...]  # the first match counts
+    package: Package | None = None
+    markers: tuple[str, ...] = ()  # paths that show that a project uses this host
+    telltales: frozenset[str] = frozenset()  # keys that mark a loose file as this host's
+
+    def kind(self, key: str) -> Kind:
+        kind: Kind = self.load(self.kinds[key])
+        return kind
+
+    def load(self, declaration: str) -> Any:
+        module, _, name = declaration.partition(":")
+        return getattr(import_module(f"agentls.hosts.{self.name}.{module}"), name)
+
+
+class Reader(NamedTuple):
+    """One host's view of one path."""
+
+    host: Host
+    kind: Kind
+    scope: Scope
+    root: str  # the folder of the project, home or package
+    unread: str = ""
+    guest: bool = False

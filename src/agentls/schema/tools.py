@@ -1,0 +1,48 @@
+"""A host's tools, and what to say about a name that is none of them."""
+
+from collections.abc import Mapping as Table
+from typing import NamedTuple
+
+from agentls.schema.context import Context
+from agentls.schema.findings import Severity
+from agentls.schema.language import Token
+from agentls.schema.spelling import nearest
+from agentls.schema.wording import code, did_you_mean, respell
+from agentls.syntax.tree import Scalar, Span
+
+
+class Toolbox(NamedTuple):
+    tools: Table[str, str]  # each with its doc
+    aliases: Table[str, str] = {}  # other names that work, with the tool that each means
+    foreign: Table[str, str | None] = {}  # retired or other hosts' names, with ours for the same job
+
+    def resolve(self, name: str) -> str | None:
+        name = self.aliases.get(name, name)
+        return name if name in self.tools else None
+
+    def token(self, text: str, span: Span) -> Token:
+        name = text[span.start : span.end]
+        tool = self.resolve(name)
+        alias = f"Another name for {code(tool)}. " if tool and tool != name else ""
+        return Token(span, "tool", alias + self.tools[tool] if tool else "", tool or "")
+
+    def check(
+        self, node: Scalar, span: Span, context: Context, reaction: str, severity: Severity = "error"
+    ) -> bool:
+        """Whether that range of the string names a tool. If not, reports it at no more than `severity`."""
+        name = node.text[span.start : span.end]
+        if self.resolve(name) or name in context.extras.tools:
+            return True
+        meant = (
+            self.foreign.get(name) if name in self.foreign else nearest(name, [*self.tools, *self.aliases])
+        )
+        at = context.within(node, *span)
+        if meant or name in self.foreign:
+            cause, advice = f"{context.host} has no tool {code(name)}", did_you_mean(meant)
+        else:  # a newer release may have it
+            cause, advice = f"{context.release} has no tool {code(name)}", ""
+        severity = "warning" if severity == "error" and not meant else severity
+        context.report(
+            "unknown-tool", at, cause, reaction, advice, severity=severity, fix=respell(node, meant, *span)
+        )
+        return False

@@ -1,0 +1,14 @@
+"""A file's text with everything else that its analysis depends on."""
+
+from typing import NamedTuple
+
+from agentls.schema.context import Extras
+from agentls.schema.host import Reader
+
+
+class Document(NamedTuple):
+    path: str
+    text: str
+    readers: list[Reader]
+    bom: bool = False  # the saved file has one that `text` lacks, as in an editor
+    extras: Extras = Extras()

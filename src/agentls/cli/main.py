@@ -1,0 +1,35 @@
+"""The entry point. Each command's module has `add_arguments(parser)` and `run(arguments)`."""
+
+import gc
+import sys
+from importlib import import_module
+
+from agentls import __version__
+
+COMMANDS = {
+    "check": "report what the hosts will not do as written",
+    "show": "print what each host loads from a file",
+    "server": "speak LSP on standard input and output",
+}
+
+
+def main(arguments: list[str] | None = None) -> int:
+    gc.disable()  # imports make many objects and no garbage
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if arguments == ["--stdio"] or not (arguments or sys.stdin.isatty()):
+        arguments = ["server"]
+    import argparse
+
+    parser = argparse.ArgumentParser(
+        prog="agentls", description="Says what a coding agent's host does with a file."
+    )
+    parser.add_argument("--version", action="version", version=f"agentls {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if arguments[:1] == [name]:
+            module = import_module(f"agentls.cli.{name}")
+            module.add_arguments(command)
+    parsed = parser.parse_args(arguments)
+    status: int = module.run(parsed)
+    return status

@@ -1,0 +1,60 @@
+"""`agentls show`."""
+
+import json
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+
+from agentls.analysis.verdict import Verdict, analyse
+from agentls.hosts import HOSTS
+from agentls.ide.summary import summary
+from agentls.schema.wording import printable
+from agentls.workspace.disk import Unreadable
+from agentls.workspace.loader import Loader
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE")
+    parser.add_argument(
+        "--host", action="append", choices=HOSTS, default=[], help="ask this host; may be repeated"
+    )
+    parser.add_argument(
+        "--format",
+        choices=("text", "json"),
+        default="text",
+        help="only json prints the values of env and headers",
+    )
+
+
+def run(arguments: Namespace) -> int:
+    loader = Loader(arguments.host)
+    shown: list[tuple[str, Verdict]] = []
+    status = 0
+    for path in arguments.files:
+        try:
+            shown += [(path, verdict) for verdict in _verdicts(loader, path)]
+        except Unreadable as error:
+            print(f"agentls: cannot show {printable(path)}: {error}", file=sys.stderr)
+            status = 2
+    if arguments.format == "json":
+        rows = json.dumps([_row(path, verdict) for path, verdict in shown], default=str)
+        # YAML has infinities and JSON does not; like JavaScript, write null.
+        print(json.dumps(json.loads(rows, parse_constant=lambda name: None), indent=2))
+    elif shown:
+        print("\n\n".join(summary(path, verdict) for path, verdict in shown))
+    return status
+
+
+def _verdicts(loader: Loader, path: str) -> list[Verdict]:
+    if not os.path.lexists(path) or os.path.isdir(path):
+        raise Unreadable("it is a folder" if os.path.isdir(path) else "no such file")
+    document = loader.load(os.path.abspath(path))
+    if not document or not document.readers:
+        raise Unreadable("no host reads a file at this path")
+    return analyse(document).verdicts
+
+
+def _row(path: str, verdict: Verdict) -> dict[str, object]:
+    host, kind = verdict.reader.host, verdict.reader.kind
+    loaded = verdict.refusal is None
+    return {"path": path, "host": host.name, "kind": kind.name, "loaded": loaded, "values": verdict.values}

@@ -1,0 +1,94 @@
+"""Makes half-typed text parse: marks the cursor, finishes the line, and finds the mark in the tree."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from agentls.schema.formats import Frontmatter, Json
+from agentls.syntax.lines import line_end, line_start
+from agentls.syntax.tree import Node, Scalar, Span, children, holds
+from agentls.syntax.yaml import parse_yaml
+
+MARK = "\ue7ff"
+
+_CLOSERS = {"[": "]", "{": "}"}
+_OPEN_PARTS = r""""(?:[^"\\\n]|\\.)*+"?|(?<!\w)'[^'\n]*+'?|[\[\]{}]"""
+
+
+class Probe(NamedTuple):
+    source: str  # the text with the mark; positions up to the cursor are unchanged
+    root: Node
+    added_quotes: bool = False  # the cursor is outside any JSON string, so the mark got quotes of its own
+
+
+def probe_yaml(source: str, form: Frontmatter, block: Span, offset: int) -> Probe | None:
+    end = min(line_end(source, offset), block.end)
+    head, rest, below = source[:offset] + MARK, source[offset:end], source[end : block.end]
+    entry = max(
+        (m.end() for m in re.compile(r"\n(?=[\w\"'])").finditer(head, block.start)), default=block.start
+    )
+    closers = _closers(head[entry:])
+    for tail in (below, ""):  # what follows may be broken too
+        for ending in dict.fromkeys((rest, ": ~", closers, closers[:1], f"{closers[:1]}: ~")):
+            text = head + ending + tail
+            root = parse_yaml(text, Span(block.start, len(text)), form.dialect).root
+            if _has_mark(root, offset):
+                return Probe(text, root)
+    return None
+
+
+def probe_json(source: str, form: Json, offset: int) -> Probe | None:
+    from agentls.syntax.json import parse_json
+
+    first = None
+    for probe in _json_candidates(source, offset):
+        parsed = parse_json(probe[0])
+        if _has_mark(parsed.root, offset + probe[1]):
+            first = first or Probe(probe[0], parsed.root, probe[1])
+            if not parsed.problem:
+                return Probe(probe[0], parsed.root, probe[1])
+    return first
+
+
+def _json_candidates(source: str, offset: int) -> Iterator[tuple[str, bool]]:
+    """Texts in which the mark is in a string, each with whether we opened that string."""
+    before = source[line_start(source, offset) : offset]
+    rest = source[offset : line_end(source, offset)]
+    if _closers(before).startswith('"'):
+        closed = re.match(r'(?:[^"\\]|\\.)*+"', rest)
+        closed = closed if closed and not _closers(before + rest).startswith('"') else None
+        head, tail = (
+            source[:offset] + MARK + (closed[0] if closed else '"'),
+            source[offset + len(closed[0]) if closed else offset :],
+        )
+        opened = False
+    else:
+        start = offset - len(re.split(r"[^\w$.-]", before[-200:])[-1])
+        head, tail = (
+            f'{source[:start]}"{source[start:offset]}{MARK}"',
+            re.sub(r"^[\w$.-]*", "", source[offset:]),
+        )
+        opened = True
+    comma = "," if re.match(r'\s*["{\[]', tail) else ""
+    for ending in ("",) if re.match(r"\s*:", tail) else (comma, ": null" + comma):
+        yield head + ending + tail, opened
+
+
+def _closers(text: str) -> str:
+    """What closes the quote and the brackets that are open at the end of `text`."""
+    pending = ""
+    for found in re.finditer(_OPEN_PARTS, text):
+        part = found[0]
+        if part in _CLOSERS:
+            pending = _CLOSERS[part] + pending
+        elif part in ("]", "}"):
+            pending = pending[1:]
+        elif found.end() == len(text) and not re.fullmatch(r""""(?:[^"\\]|\\.)*+"|'[^']*'""", part):
+            pending = part[0] + pending
+    return pending
+
+
+def _has_mark(node: Node, offset: int) -> bool:
+    if isinstance(node, Scalar):
+        return MARK in node.text
+    return any(holds(child, offset) and _has_mark(child, offset) for child in children(node))

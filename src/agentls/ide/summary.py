@@ -1,0 +1,24 @@
+"""What a host loads from a file, in words."""
+
+import json
+
+from agentls.analysis.verdict import Verdict
+from agentls.schema.secrets import masked
+from agentls.schema.wording import printable
+from agentls.syntax.writing import yaml_lines
+
+
+def summary(path: str, verdict: Verdict) -> str:
+    reader = verdict.reader
+    state = "loaded" if verdict.refusal is None else "not loaded"
+    lines = [f"{path}: {reader.host.title} {reader.kind.name}, {state}"]
+    if verdict.refusal is not None:
+        lines.append(f"  {verdict.refusal}")
+    else:
+        values = json.loads(json.dumps(masked(verdict.values), default=str))
+        lines += [f"  {line}" for line in yaml_lines(values)] if values else ["  (no settings)"]
+        dropped = [f"  {'.'.join(map(str, path))}: {reason}" for path, reason in verdict.dropped]
+        lost = ("invalid-syntax", "frontmatter-cut", "frontmatter-not-seen", "value-changed")
+        dropped += [f"  {found.message}" for found in verdict.diagnostics if found.code in lost]
+        lines += ["Dropped:", *dropped] if dropped else []
+    return "\n".join(map(printable, lines))

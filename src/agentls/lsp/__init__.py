@@ -1,0 +1,1 @@
+"""pygls handlers and conversion to protocol types. Holds no rule."""

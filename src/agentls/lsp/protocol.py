@@ -1,0 +1,118 @@
+"""pygls's protocol, held to the specification: every request is answered, and exit codes are right."""
+
+import json
+import os
+import sys
+import traceback
+from typing import Any, NoReturn
+
+from cattrs import Converter
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+from pygls.lsp.server import LanguageServer
+from pygls.protocol import LanguageServerProtocol
+
+_DOCUMENT_SYNC = (types.TEXT_DOCUMENT_DID_OPEN, types.TEXT_DOCUMENT_DID_CHANGE, types.TEXT_DOCUMENT_DID_CLOSE)
+_PARAMS_TYPES: dict[str, Any] = {method: known[2] for method, known in types.METHOD_TO_TYPES.items()}
+_Codes = types.ErrorCodes
+
+
+class Protocol(LanguageServerProtocol):
+    def __init__(self, server: LanguageServer, converter: Converter) -> None:
+        super().__init__(server, converter)
+        # pygls's documents take U+2028 and form feeds for line breaks, which misplaces later edits.
+        for method in _DOCUMENT_SYNC:
+            del self.fm.builtin_features[method]
+
+    def receive(self, body: bytes) -> None:
+        try:
+            data = json.loads(body)
+        except (ValueError, RecursionError):
+            return self._refuse(None, _Codes.ParseError, "The message is not JSON.")
+        if not isinstance(data, dict) or not isinstance(data.get("id"), int | str | None):
+            return self._refuse(None, _Codes.InvalidRequest, "A message must be one JSON-RPC object.")
+        method = data.get("method")
+        if method == types.EXIT:
+            self.leave()
+        if method is None and ("result" in data or "error" in data):
+            self._handle_response(data.get("id", ""), *self._outcome(data))
+        elif refusal := self._objection(data) or self._dispatch(data):
+            if "id" in data or not isinstance(method, str):
+                return self._refuse(data.get("id"), *refusal)
+            if refusal[0] == _Codes.InvalidParams:
+                print(f"agentls: ignored {method} with invalid parameters", file=sys.stderr)
+        return None
+
+    def leave(self) -> NoReturn:
+        sys.stderr.flush()
+        os._exit(0 if self._shutdown else 1)  # without waiting for background work
+
+    def _objection(self, data: dict[str, Any]) -> tuple[types.ErrorCodes, str] | None:
+        method = data.get("method")
+        if data.get("jsonrpc") != self.VERSION or not isinstance(method, str):
+            return _Codes.InvalidRequest, "A request needs `jsonrpc` and `method`."
+        if self._shutdown:
+            return _Codes.InvalidRequest, "The server has been shut down."
+        if self._workspace is None and method != types.INITIALIZE:
+            return _Codes.ServerNotInitialized, "The server is not initialized."
+        if self._workspace is not None and method == types.INITIALIZE:
+            return _Codes.InvalidRequest, "The server is already initialized."
+        if (
+            method not in self.fm.features
+            and method not in self.fm.builtin_features
+            and method != types.CANCEL_REQUEST
+        ):
+            return _Codes.MethodNotFound, "The server has no such method."
+        return None
+
+    def _dispatch(self, data: dict[str, Any]) -> tuple[types.ErrorCodes, str] | None:
+        method, params = data["method"], data.get("params")
+        try:
+            # Methods of our own get their parameters as plain data.
+            if params_type := _PARAMS_TYPES.get(method):
+                params = self._converter.structure(params, params_type)
+        except Exception:  # cattrs raises whatever its hooks do
+            return _Codes.InvalidParams, "The parameters do not fit this method."
+        if "id" in data:
+            self._handle_request(data["id"], method, params)
+        else:
+            self._handle_notification(method, params)
+        return None
+
+    def _outcome(self, response: dict[str, Any]) -> tuple[Any, types.ResponseError | None]:
+        if response.get("error") is None:
+            return response.get("result"), None
+        return None, types.ResponseError(code=_Codes.UnknownErrorCode, message=str(response["error"]))
+
+    def _refuse(self, request: int | str | None, code: types.ErrorCodes, message: str) -> None:
+        self._send_data({"jsonrpc": self.VERSION, "id": request, "error": {"code": code, "message": message}})
+
+    def _send_response(
+        self, msg_id: int | str, result: Any = None, error: types.ResponseError | None = None
+    ) -> None:
+        outcome = {"error": {"code": error.code, "message": error.message}} if error else {"result": result}
+        self._send_data({"jsonrpc": self.VERSION, "id": msg_id, **outcome})
+
+    def _send_data(self, data: Any) -> None:
+        try:
+            super()._send_data(data)
+        except BrokenPipeError:
+            self.leave()
+
+
+class Server(LanguageServer):
+    protocol: Protocol
+
+    def capability(self, path: str) -> Any:
+        """What the client declared at a dotted path such as `text_document.hover`, or None."""
+        declared: Any = self.client_capabilities
+        for name in path.split("."):
+            declared = getattr(declared, name, None)
+        return declared
+
+    def report_server_error(self, error: Exception, source: object) -> None:
+        """Logs a fault of ours without a pop-up, and without its text, which may quote the user's file."""
+        cause = sys.exception() or error
+        if not isinstance(cause, JsonRpcException):
+            stack = "".join(traceback.format_tb(cause.__traceback__))
+            print(f"agentls: internal error: {type(cause).__name__}\n{stack}", file=sys.stderr)

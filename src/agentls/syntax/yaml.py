@@ -29,7 +29,7 @@ def parse_yaml(source: str, block: Span, dialect: Dialect) -> Parsed:
         whole = events_of(source[block.start : block.end])
         if not isinstance(whole, Failure) and whole:
             root = builder.build(whole, block)
-            if isinstance(root, Mapping) and root.start == block.start and not root.flow:
+            if isinstance(root, Mapping):
                 builder.finish(root)
             return Parsed(root, builder.problems)
     return _join(builder, block, entries)
@@ -111,5 +111,5 @@ def _markup_end(source: str, entries: Iterable[Span]) -> int:
 
 def _token(source: str, offset: int, entry: Span) -> Span:
     offset = max(entry.start, min(offset, entry.end - 1))
-    token = re.compile(r"\s*\S*").match(source, offset, entry.end)
-    return Span(offset, token.end() if token else offset)
+    token = re.compile(r"\t+|\S+").search(source, offset, entry.end)
+    return Span(*token.span()) if token else Span(offset, offset)

@@ -33,7 +33,7 @@ class Builder:
         return self._node(next(stream), stream, None)
 
     def finish(self, mapping: Mapping) -> None:
-        """Applies the rules that concern a mapping's keys together."""
+        """Applies the rules that concern all keys of a mapping. For the root, call it once that is whole."""
         if self.dialect.unique_keys:
             seen = set()
             for key, value in mapping.pairs:
@@ -54,8 +54,10 @@ class Builder:
             node = self._scalar(event, start, end)
             delimited = node.style in ("'", '"')
         else:
-            node = self._collection(event, stream, start)
+            node = self._collection(event, stream, start, end)
             delimited = node.flow
+            if parent and isinstance(node, Mapping):
+                self.finish(node)
         if delimited:
             self._check_layout(node, parent)
         if event.anchor:
@@ -65,35 +67,44 @@ class Builder:
         return node
 
     def _scalar(self, event: Any, start: int, end: int) -> Scalar:
-        text, style = event.value.replace("\a", "") if event.style == ">" else event.value, event.style or ""
-        if event.anchor or event.tag:
-            start = end - len(re.sub(r"^(?:[&!]\S*\s*){1,2}", "", self.source[start:end]))
-        if style in ("|", ">"):
-            end = start + len(self.source[start:end].rstrip())
-        typed = event.tag in _TYPED_TAGS if event.tag and event.tag.startswith(_STANDARD_TAG) else not style
+        text, style, tag = event.value, event.style or "", event.tag
+        if event.anchor or tag:
+            start = self._after_properties(start, end)
+        if style == '"' and not text.isascii():  # join the halves of "\ud83d\ude00"
+            text = text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+        elif style in ("|", ">"):
+            written = self.source[start:end].rstrip()
+            end = start + len(written)
+            if "\a" not in written:  # the pure parser marks folds with it
+                text = text.replace("\a", "")
+            if header := re.match(r"[|>][-+\d]*(?=#)", written):
+                self._check_comment(start + header.end())
+        typed = tag in _TYPED_TAGS if tag and tag.startswith(_STANDARD_TAG) else not style
         return Scalar(start, end, text, self.dialect.resolve(text) if typed else text, style)
 
-    def _collection(self, opening: Any, stream: Iterator[Any], start: int) -> Mapping | Sequence:
+    def _collection(self, opening: Any, stream: Iterator[Any], start: int, end: int) -> Mapping | Sequence:
+        if opening.anchor or opening.tag:
+            start = self._after_properties(start, end)
         flow = bool(opening.flow_style)
         node = (Mapping if isinstance(opening, MappingStartEvent) else Sequence)(start, start, [], flow)
         parts: list[Node] = []
         for event in stream:
+            end = self._entry.start + event.end_mark.index
             if isinstance(event, CollectionEndEvent):
                 break
             parts.append(self._node(event, stream, node))
-            if not isinstance(event, AliasEvent):
-                node.end = parts[-1].end
-            else:
-                node.end = self._entry.start + event.end_mark.index
-        if flow and self.source.startswith(("]", "}"), self._entry.start + event.start_mark.index):
-            node.end = max(node.end, self._entry.start + event.end_mark.index)
+            node.end = end if isinstance(event, AliasEvent) else parts[-1].end
+        if flow and event.end_mark.index > event.start_mark.index:  # the pair in `[a: b]` has no bracket
+            node.end = end
         if isinstance(node, Sequence):
             node.items = parts
         else:
             node.pairs = [Pair(self._key(parts[i]), parts[i + 1]) for i in range(0, len(parts), 2)]
-            if start != self._entry.start or flow:  # the block's own mapping is finished once it is whole
-                self.finish(node)
         return node
+
+    def _after_properties(self, start: int, end: int) -> int:
+        """Where a node starts without its anchor and tag."""
+        return end - len(re.sub(r"^(?:[&!][^\s\[{]*(?:\s|#.*)*){1,2}", "", self.source[start:end]))
 
     def _key(self, node: Node) -> Scalar:
         if isinstance(node, Scalar):
@@ -122,8 +133,7 @@ class Builder:
 
     def _check_layout(self, node: Node, parent: Node | None) -> None:
         """ruamel lets these two faults of quoted and bracketed values pass; most parsers do not."""
-        if not self.dialect.glued_comments and self.source.startswith("#", node.end):
-            self._complain(node.end, node.end + 1, "a comment needs a space before its `#`")
+        self._check_comment(node.end)
         if self.dialect.loose_indent or not isinstance(parent, Mapping | Sequence) or parent.flow:
             return
         if self.source.find("\n", node.start, node.end) >= 0:
@@ -132,6 +142,10 @@ class Builder:
             shallow = re.compile(rf"\n {{0,{column(self.source, parent.start)}}}([^\s{free}]\S*)")
             if line := shallow.search(self.source, node.start, node.end):
                 self._complain(*line.span(1), "this line continues the value above and must be indented")
+
+    def _check_comment(self, at: int) -> None:
+        if not self.dialect.glued_comments and self.source.startswith("#", at):
+            self._complain(at, at + 1, "a comment needs a space before its `#`")
 
     def _complain(self, start: int, end: int, cause: str) -> None:
         self.problems.append(Problem(Span(start, end), cause, self._entry))

@@ -92,8 +92,8 @@ def _with_stand_ins(text: str, odd: set[str]) -> list[Any] | Failure:
 
 
 def _without_idle_tabs(text: str) -> str:
-    """YAML allows tabs on a blank line, after a colon and before a comment, but ruamel does not."""
-    idle = r"(?m)^[ \t]+(?=#|\r?$)|(?<=:)\t[ \t]*|(?<![ \t])[ \t]+(?=#|\r?$)"
+    """YAML allows tabs on a blank line, after an indicator and before a comment, but ruamel does not."""
+    idle = r"(?m)^[ \t]+(?=#|\r?$)|(?<=[:-])\t[ \t]*|(?<![ \t])[ \t]+(?=#|\r?$)"
     return re.sub(idle, lambda blank: " " * len(blank[0]), text) if "\t" in text else text
 
 

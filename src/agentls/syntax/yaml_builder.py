@@ -92,8 +92,14 @@ class Builder:
             end = self._entry.start + event.end_mark.index
             if isinstance(event, CollectionEndEvent):
                 break
-            parts.append(self._node(event, stream, node))
-            node.end = end if isinstance(event, AliasEvent) else parts[-1].end
+            part = self._node(event, stream, node)
+            if isinstance(event, AliasEvent):
+                node.end = end
+            else:
+                if end == self._entry.start + event.start_mark.index and isinstance(event, ScalarEvent):
+                    part.start = part.end = self._after_indicator(node.end, end)
+                node.end = part.end
+            parts.append(part)
         if flow and event.end_mark.index > event.start_mark.index:  # the pair in `[a: b]` has no bracket
             node.end = end
         if isinstance(node, Sequence):
@@ -101,6 +107,11 @@ class Builder:
         else:
             node.pairs = [Pair(self._key(parts[i]), parts[i + 1]) for i in range(0, len(parts), 2)]
         return node
+
+    def _after_indicator(self, start: int, end: int) -> int:
+        """Where an empty value stands: right after its `:` or `-`. The two parsers disagree on that."""
+        indicator = re.compile(r"(?:\s|#.*)*+[-:]").match(self.source, start, end)
+        return indicator.end() if indicator else start
 
     def _after_properties(self, start: int, end: int) -> int:
         """Where a node starts without its anchor and tag."""

@@ -21,7 +21,9 @@ from agentls.syntax.tree import Scalar, Span, children, plain
 from agentls.syntax.yaml import parse_yaml
 from agentls.workspace.document import Document
 
-READERS = [Reader(host, host.kind(key), "project", "/project") for host in HOSTS.values() for key in host.kinds]
+READERS = [
+    Reader(host, host.kind(key), "project", "/project") for host in HOSTS.values() for key in host.kinds
+]
 JSON_READERS = [reader for reader in READERS if isinstance(reader.kind.format, Json)]
 MARKDOWN_READERS = [reader for reader in READERS if not isinstance(reader.kind.format, Json)]
 DIALECTS = [Dialect(), Dialect(merges=True, unique_keys=True, known_tags_only=True, loose_indent=True)]
@@ -58,7 +60,9 @@ def json_parses(text):
 
 def rules_parse(text):
     rule = parse_rule(text)
-    for span in filter(None, (rule.tool, rule.specifier, rule.fault, *split_list(text, r",\s"), *joined_rules(text))):
+    for span in filter(
+        None, (rule.tool, rule.specifier, rule.fault, *split_list(text, r",\s"), *joined_rules(text))
+    ):
         assert_inside(span, text)
     regex_finds(text, ["Bash", "mcp__" + "a" * 40])
 
@@ -67,7 +71,11 @@ def positions_round_trip(text, offset):
     offset = min(offset, len(text))
     offset -= text[offset - 1 : offset + 1] == "\r\n"  # no position lies inside a line break
     rows = re.split(r"\r\n|\r|\n", text[:offset])
-    for encoding, codec, size in ("utf-8", "utf-8", 1), ("utf-16", "utf-16-le", 2), ("utf-32", "utf-32-le", 4):
+    for encoding, codec, size in (
+        ("utf-8", "utf-8", 1),
+        ("utf-16", "utf-16-le", 2),
+        ("utf-32", "utf-32-le", 4),
+    ):
         position = len(rows) - 1, len(rows[-1].encode(codec, "surrogatepass")) // size
         lines = Lines(text, encoding)
         assert lines.position(offset) == position

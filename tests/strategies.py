@@ -3,7 +3,18 @@
 from hypothesis import strategies as st
 
 PIECES = [
-    *("name", "description", "tools", "hooks", "PreToolUse", "matcher", "type", "command", "if", "mcpServers"),
+    *(
+        "name",
+        "description",
+        "tools",
+        "hooks",
+        "PreToolUse",
+        "matcher",
+        "type",
+        "command",
+        "if",
+        "mcpServers",
+    ),
     *("Bash(", "Read", "mcp__s__t", "true", "5", "x", "<<", "é", "😀", "\u2028", "\x85", "\x00", "\ufeff"),
     *(": ", ":", "\n", "\n", "\n  ", "\n    ", "\r\n", "\r", "\t", " ", "- ", "---", "...", "? ", ", ", " #"),
     *("[", "]", "{", "}", "(", ")", '"', "'", "\\", "|", ">-", "&a ", "*a", "!t ", "%", "*", "$"),

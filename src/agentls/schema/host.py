@@ -76,3 +76,4 @@ class Reader(NamedTuple):
     root: str  # the folder of the project, home or package
     unread: str = ""
     guest: bool = False
+    pattern: str = ""  # the glob of the place that matched

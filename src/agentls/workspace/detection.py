@@ -157,7 +157,7 @@ def _one_each(root: str, groups: list[tuple[Scope, list[Placed]]]) -> list[Reade
             if place.scope in (None, scope):
                 first.setdefault(host.name, (host, place, scope))
     readers = [
-        Reader(host, host.kind(place.kind), scope, root, place.unread, place.guest)
+        Reader(host, host.kind(place.kind), scope, root, place.unread, place.guest, place.pattern)
         for host, place, scope in first.values()
     ]
     return sorted(readers, key=lambda reader: reader.guest)

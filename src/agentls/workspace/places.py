@@ -24,21 +24,21 @@ class Places:
                 for candidates in self._by_first.values():
                     candidates.append((host, place))
                 continue
-            for name in _expand(first):
+            for name in expand(first):
                 self._by_first.setdefault(name, [*self._anywhere]).append((host, place))
 
     def matching(self, first: str, relative: str) -> list[Placed]:
         candidates = self._by_first.get(first, self._anywhere)
-        return [placed for placed in candidates if _regex(placed[1].pattern).fullmatch(relative)]
+        return [placed for placed in candidates if glob_regex(placed[1].pattern).fullmatch(relative)]
 
 
-def _expand(name: str) -> list[str]:
+def expand(name: str) -> list[str]:
     group = re.search(r"\{([^{}]*)\}", name)
     return [name.replace(group[0], option) for option in group[1].split(",")] if group else [name]
 
 
 @lru_cache(1024)
-def _regex(glob: str) -> re.Pattern[str]:
+def glob_regex(glob: str) -> re.Pattern[str]:
     # A manifest's path may hold anything, so only balanced braces and a few stars are wildcards.
     if glob.count("*") > 8 or not re.fullmatch(r"(?:[^{},]|\{[^{}]*\})*", glob):
         return re.compile(re.escape(glob))

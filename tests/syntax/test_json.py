@@ -1,0 +1,36 @@
+import pytest
+
+from agentls.syntax.json import parse_json
+from agentls.syntax.tree import plain
+
+
+def test_positions_count_characters():
+    text = '{"é😀": "x", "b": [1, null]}'
+    node = parse_json(text).root.get("b")
+    assert text[node.start : node.end] == "[1, null]"
+
+
+def test_comments_and_trailing_commas_are_listed_apart():
+    text = '{"a": "//,]", // note\n "b": [1, /* c */],}'
+    root, problem, comments, commas = parse_json(text)
+    assert (plain(root), problem) == ({"a": "//,]", "b": [1]}, None)
+    assert [text[slice(*span)] for span in comments] == ["// note", "/* c */"]
+    assert len(commas) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "token"),
+    [
+        ('{"a": 1 "z": {"y": 2}}', '"z"'),
+        ('{"a": , "z": {"y": 2}}', ","),
+        ('{"a", "z": {"y": 2}}', ","),
+        ('{"a": NaN, "z": {"y": 2}}', "NaN"),
+        ('{"a": "C:\\dir", "z": {"y": 2}}', "\\"),
+        ('{"a": [1, "z"], "z": {"y": 2}', "}"),
+        ('{a: 1, "z": {"y": 2}}', "a"),
+    ],
+)
+def test_the_rest_survives_a_fault(text, token):
+    root, problem, _, _ = parse_json(text)
+    assert text[slice(*problem.span)] == token
+    assert plain(root)["z"] == {"y": 2}

@@ -20,11 +20,11 @@ RICH = {
 class Client:
     """Starts the server with an empty home folder. Use it in a `with` block."""
 
-    def __init__(self, arguments=("server",), home=None):
+    def __init__(self, arguments=("server",), home=None, program=(sys.executable, "-m", "agentls")):
         self._home = tempfile.TemporaryDirectory()
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "agentls", *arguments],
+            [*program, *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._log,

@@ -1,6 +1,7 @@
 """File URIs to paths and back."""
 
 import os
+import re
 from urllib.parse import quote, unquote, urlsplit
 
 _WINDOWS = os.name == "nt"
@@ -9,13 +10,14 @@ _WINDOWS = os.name == "nt"
 def to_path(uri: str, windows: bool = _WINDOWS) -> str:
     """Any scheme gives a path, so that a file shown from git or a remote is still classified."""
     parts = urlsplit(uri.replace("[", "%5B").replace("]", "%5D"))
-    path = "/" + unquote(parts.path, errors="surrogateescape").lstrip("/")
-    if parts.scheme == "file" and parts.netloc not in ("", "localhost"):
-        path = f"//{unquote(parts.netloc)}{path}"
+    is_share = parts.scheme == "file" and parts.netloc not in ("", "localhost")
+    path = unquote(f"//{parts.netloc}" * is_share + parts.path, errors="surrogateescape")
+    path = path.replace("\\", "/") if windows else path
+    path = ("//" if path.startswith("//") else "/") + path.lstrip("/")
     if not windows:
         return path
-    if path[2:3] == ":":  # clients disagree on the case of a drive letter
-        path = path[1].upper() + path[2:]
+    if drive := re.match(r"/+([A-Za-z]):/?", path):  # clients disagree on its case, and on the slashes
+        path = f"{drive[1].upper()}:/{path[drive.end() :]}"
     return path.replace("/", "\\")
 
 

@@ -1,8 +1,10 @@
 """A file's text with everything else that its analysis depends on."""
 
+from collections.abc import Mapping as Table
 from typing import NamedTuple
 
 from agentls.schema.context import Extras
+from agentls.schema.findings import Severity
 from agentls.schema.host import Reader
 
 
@@ -12,3 +14,5 @@ class Document(NamedTuple):
     readers: list[Reader]
     bom: bool = False  # the saved file has one that `text` lacks, as in an editor
     extras: Extras = Extras()
+    severities: Table[str, Severity | None] = {}  # the user's, by code; None turns one off
+    excluded: bool = False  # the user wants no diagnostics here

@@ -1,9 +1,12 @@
-"""Turns paths into documents."""
+"""Turns paths into documents, by detection and by the configuration in force."""
 
-from collections.abc import Collection
-from functools import cache
+import os
+from collections.abc import Callable, Collection
 
-from agentls.workspace.detection import Detector
+from agentls.hosts import DEFAULT, HOSTS
+from agentls.schema.host import Reader
+from agentls.workspace.configuration import CONFIG_NAMES, Configuration, read_configuration
+from agentls.workspace.detection import SUFFIXES, Detector, default_reader
 from agentls.workspace.disk import read_text
 from agentls.workspace.document import Document
 
@@ -11,16 +14,55 @@ from agentls.workspace.document import Document
 class Loader:
     """Remembers what it has seen of the disk. Make a new one after files have changed."""
 
-    def __init__(self, hosts: Collection[str] = ()) -> None:
-        self.hosts = hosts
+    def __init__(self, hosts: Collection[str] = (), configuration: Configuration | None = None) -> None:
+        self.hosts = list(dict.fromkeys(hosts))
         self.detector = Detector()
+        self._only_configuration = configuration
+        self._configurations: dict[str, Configuration] = {}
 
     def load(self, path: str, text: str | None = None) -> Document | None:
         """None if no host reads this absolute path. Without `text` it may raise `Unreadable`."""
-        content = cache(lambda: read_text(path) if text is None else text)
-        readers = self.detector.readers(path, content, self.hosts)
+        saved: str | None = text
+
+        def content() -> str:
+            nonlocal saved
+            saved = read_text(path) if saved is None else saved
+            return saved
+
+        configuration = self.configuration(os.path.dirname(path))
+        readers = self._readers(path, content, configuration)
         if not readers:
             return None
-        if text is not None:
-            return Document(path, text, readers)
-        return Document(path, content().removeprefix("\ufeff"), readers, content().startswith("\ufeff"))
+        bom = text is None and content().startswith("\ufeff")
+        severities, excluded = configuration.severities(path), bool(configuration.exclude.verdict(path))
+        return Document(path, content()[bom:], readers, bom, configuration.extras, severities, excluded)
+
+    def configuration(self, folder: str) -> Configuration:
+        """The nearest one in or above the folder."""
+        if self._only_configuration:
+            return self._only_configuration
+        if folder not in self._configurations:
+            parent = os.path.dirname(folder)
+            above = Configuration() if parent == folder else None
+            self._configurations[folder] = self._own(folder) or above or self.configuration(parent)
+        return self._configurations[folder]
+
+    def _own(self, folder: str) -> Configuration | None:
+        names = self.detector.folders.names(folder)
+        for name in CONFIG_NAMES:
+            if name in names and (found := read_configuration(os.path.join(folder, name))):
+                return found
+        return None
+
+    def _readers(self, path: str, text: Callable[[], str], configuration: Configuration) -> list[Reader]:
+        for paths, kind, hosts in configuration.assignments:
+            if path.lower().endswith(SUFFIXES) and paths.verdict(path):
+                names = self.hosts or hosts or configuration.hosts or [DEFAULT.name]
+                readers = (default_reader(HOSTS[name], kind, configuration.root) for name in names)
+                return [reader for reader in readers if reader]
+        if self.hosts or not configuration.hosts:
+            return self.detector.readers(path, text, self.hosts)
+        # Unlike `--host`, a target host is not made to read a folder that it never looks in.
+        has_place = any(reader.scope != "loose" for reader in self.detector.readers(path, text))
+        targets = self.detector.readers(path, text, configuration.hosts)
+        return [reader for reader in targets if reader.scope != "loose" or not has_place]

@@ -1,0 +1,135 @@
+"""Comments in frontmatter that silence diagnostics: `# agentls: ignore[code]` and `ignore-file[code]`."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple, get_args
+
+from agentls.analysis.fixing import behaviour
+from agentls.analysis.verdict import Analysis, analyse
+from agentls.schema.findings import Code, Diagnostic, Fix
+from agentls.schema.spelling import nearest
+from agentls.schema.wording import code, did_you_mean
+from agentls.syntax.fences import find_fences
+from agentls.syntax.lines import line_break, line_end, line_start
+from agentls.syntax.tree import Edit, Node, Scalar, Span, children
+
+_COMMENT = r"(?<!\S)#[ \t]*agentls:[ \t]*ignore(-file)?\b(?:\[([^\]\r\n]{0,1000})\])?"
+# The next line that is not a comment, and those that belong to it: deeper ones and its list's items.
+_NEXT_ENTRY = r"(?:\s*\n|[ \t]*#.*)*+(([ \t]*+)(?:-.*(?:\s*\n\2[ \t].*)*+|.*(?:\s*\n\2[ \t-].*)*+))"
+
+
+class Suppression(NamedTuple):
+    code: str
+    span: Span  # of the code
+    scope: Span
+    removal: Span  # what to delete to be rid of it
+
+    def covers(self, found: Diagnostic) -> bool:
+        return found.code == self.code and self.scope.start <= found.span.start <= self.scope.end
+
+
+def suppress(analysis: Analysis, diagnostics: list[Diagnostic]) -> list[Diagnostic]:
+    """The diagnostics that no comment silences, and one for each comment that silences none."""
+    suppressions = _suppressions(analysis)
+    if not suppressions:
+        return diagnostics
+    hosts = tuple(reader.host.name for reader in analysis.document.readers)
+    unused = [
+        _unused(each, hosts)
+        for each in suppressions
+        if each.code != "unused-suppression" and not any(map(each.covers, diagnostics))
+    ]
+    kept = [found for found in diagnostics + unused if not any(each.covers(found) for each in suppressions)]
+    return sorted(kept, key=lambda found: found.span)
+
+
+def suppression_fix(analysis: Analysis, found: Diagnostic) -> Fix | None:
+    """Adds the comment at the nearest place where every host takes it for one, if there is such a place."""
+    text = analysis.document.text
+    fenced = find_fences(text)
+    if not fenced or found.code == "unused-suppression":
+        return None
+    block, at = fenced.block, found.span.start
+    in_block = block.start <= at < block.end
+    entries = [entry.start() for entry in re.compile(r"(?m)^[^\s#-]").finditer(text, block.start, at + 1)]
+    starts = [line_start(text, at), *entries[-1:]] if in_block else [block.start]
+    comment = f"# agentls: {'ignore' if in_block else 'ignore-file'}[{found.code}]"
+    edits = (_line_above(text, start, comment) for start in starts)
+    edit = next((edit for edit in edits if _only_silences(analysis, edit, found)), None)
+    title = f"Ignore {code(found.code)} {'here' if in_block else 'in this file'}"
+    return Fix(title, lambda editor: [edit], safe=True) if edit else None
+
+
+def _line_above(text: str, start: int, new: str) -> Edit:
+    line = text[start : line_end(text, start)]
+    return Edit(start, start, line[: len(line) - len(line.lstrip())] + new + line_break(text))
+
+
+def _only_silences(before: Analysis, edit: Edit, found: Diagnostic) -> bool:
+    text = before.document.text
+    after = analyse(before.document._replace(text=text[: edit.start] + edit.text + text[edit.end :]))
+    at = found.span.start + len(edit.text) * (found.span.start >= edit.start)
+    return (
+        behaviour(after) == behaviour(before)
+        and [each.code for each in after.diagnostics] == [each.code for each in before.diagnostics]
+        and any(each.covers(found._replace(span=Span(at, at))) for each in _suppressions(after))
+    )
+
+
+def _suppressions(analysis: Analysis) -> list[Suppression]:
+    text = analysis.document.text
+    fenced = find_fences(text)
+    if not fenced or text.find("agentls:", *fenced.block) < 0:
+        return []
+    values = {span for verdict in analysis.verdicts for span in _values(text, verdict.root)}
+    comments = re.compile(_COMMENT).finditer(text, *fenced.block)
+    return [
+        suppression
+        for comment in comments
+        if not any(start <= comment.start() < end for start, end in values)
+        for suppression in _parse(text, comment, fenced.block)
+    ]
+
+
+def _parse(text: str, comment: re.Match[str], block: Span) -> Iterator[Suppression]:
+    line = Span(line_start(text, comment.start()), line_end(text, comment.start()))
+    before = text[line.start : comment.start()].rstrip()
+    if comment[1]:
+        scope = Span(0, len(text))
+    elif not before and (entry := re.compile(_NEXT_ENTRY).match(text, line.end, block.end)):
+        scope = Span(line.start, min(entry.end(), block.end - 1))
+    else:
+        scope = line
+    whole = Span(line.start + len(before), line.end + (0 if before else len(line_break(text))))
+    names = list(re.compile(r"[^\s,]+").finditer(text, *comment.span(2))) if comment[2] else []
+    if not names:
+        yield Suppression("", Span(*comment.span()), scope, whole)
+    for index, name in enumerate(names):
+        if len(names) == 1:
+            removal = whole
+        elif index:
+            removal = Span(names[index - 1].end(), name.end())
+        else:
+            removal = Span(name.start(), names[1].start())
+        yield Suppression(name[0], Span(*name.span()), scope, removal)
+
+
+def _values(text: str, node: Node) -> Iterator[Span]:
+    """Where text is part of a value. A block scalar's first line may still end in a comment."""
+    if isinstance(node, Scalar):
+        yield Span(line_end(text, node.start) if node.style in ("|", ">") else node.start, node.end)
+    for child in children(node):
+        yield from _values(text, child)
+
+
+def _unused(suppression: Suppression, hosts: tuple[str, ...]) -> Diagnostic:
+    name, fixes = suppression.code, []
+    if not name:
+        message = "This comment names no code, so it silences nothing. Write `ignore[code]`."
+    elif name not in get_args(Code):
+        advice = did_you_mean(nearest(name, get_args(Code)))
+        message = f"agentls has no code {code(name)}, so this silences nothing. {advice}".rstrip()
+    else:
+        message = f"There is no {code(name)} here to silence."
+        fixes = [Fix("Remove the suppression", lambda editor: [Edit(*suppression.removal, "")], safe=True)]
+    return Diagnostic(suppression.span, "warning", "unused-suppression", message, hosts, tuple(fixes))

@@ -71,7 +71,8 @@ def report_missing(
     fix = None
     if None not in examples.values():
         first = absent[0] == next(iter(shape.fields))
-        fix = Fix(f"Add {codes(absent, 'and')}", lambda editor: editor.add(node, examples, first=first))
+        title = f"Add {codes(absent, 'and')}"
+        fix = Fix(title, lambda editor: editor.add(node, examples, first=first), placeholder=True)
     only = shape.fields[absent[0]].shape
     advice = f"Add it with {only.describe()}." if len(absent) == 1 and isinstance(only, Choice) else ""
     cause = f"{codes(absent, 'and')} {'is' if len(absent) == 1 else 'are'} missing"

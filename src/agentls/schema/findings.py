@@ -71,6 +71,7 @@ class Fix(NamedTuple):
     title: str
     edits: Callable[["Editor"], list[Edit]]  # worked out only when asked for; none if it cannot be done
     safe: bool = False  # the host behaves the same afterwards
+    placeholder: bool = False  # it writes an example that the author must replace
 
 
 class Diagnostic(NamedTuple):

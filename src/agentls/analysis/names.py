@@ -1,0 +1,108 @@
+"""Reports names that mean nothing, and names that mean two things."""
+
+import os
+from collections.abc import Iterator
+
+from agentls.hosts import HOSTS
+from agentls.schema.findings import Diagnostic, Fix, NameKind, Severity
+from agentls.schema.spelling import nearest
+from agentls.schema.wording import code, did_you_mean
+from agentls.syntax.tree import Edit
+from agentls.workspace.index import Definition, Entry, Index, Use, name_kind, naming
+from agentls.workspace.writing import is_inside
+
+
+def noun(kind: NameKind) -> str:
+    return "MCP server" if kind == "mcp-server" else kind
+
+
+def shown_path(definition: Definition) -> str:
+    """From the root of its project or package, or from the home folder."""
+    relative = os.path.relpath(definition.path, definition.realm.root).replace(os.sep, "/")
+    return f"~/{relative}" if definition.realm.scope == "user" else relative
+
+
+def spelling(definition: Definition, in_tool_name: bool) -> str:
+    """The name to write for it."""
+    names = definition.names
+    return names.aliases[0] if in_tool_name and names.aliases else names.full[-1]
+
+
+def builtin(use: Use) -> str | None:
+    """The doc of the host's own agent, skill or server of that name, if there is one."""
+    if not (kind := name_kind(use)):
+        return None
+    space = naming(use.realm.host)[kind]
+    fold = str.lower if space.ignores_case else str
+    return next((doc for name, doc in space.builtins.items() if fold(name) == fold(use.reference.name)), None)
+
+
+def check_names(text: str, entry: Entry, index: Index) -> Iterator[Diagnostic]:
+    for use in entry.uses:
+        if (kind := name_kind(use)) and builtin(use) is None and not index.resolve(use):
+            yield _unresolved(text, use, kind, index)
+    for definition in entry.definitions:
+        if found := next(_clashes(definition, index), None):
+            yield found
+
+
+def _unresolved(text: str, use: Use, kind: NameKind, index: Index) -> Diagnostic:
+    _, name, span, reaction, _ = use.reference
+    host = HOSTS[use.realm.host]
+    in_tool_name = text.endswith("_", 0, span.start)
+    known = index.visible(use.realm, use.path, kind, like=name)
+    # A plugin's prefix is easily forgotten, or kept after a file has left the plugin.
+    meant = next((spelling(each, in_tool_name) for each in known if each.names.own == name), None)
+    names = [spelling(each, in_tool_name) for each in known] + [*naming(host.name)[kind].builtins]
+    meant = meant or nearest(name, names)
+    cause = f"No {noun(kind)} {code(name)} is defined in this workspace"
+    if not meant:
+        unless = f" Unless the user has one, {host.title} {reaction}." if reaction else ""
+        return Diagnostic(span, "information", "unresolved-name", f"{cause}.{unless}", (host.name,))
+    message = f"{cause}{f', so {host.title} {reaction}' if reaction else ''}. {did_you_mean(meant)}"
+    edit = Edit(*span, meant)
+    fix = Fix(f"Change to {code(meant)}", lambda editor: [edit] if _needs_no_quoting(edit.text) else [])
+    return Diagnostic(span, "warning", "unresolved-name", message, (host.name,), (fix,))
+
+
+def _needs_no_quoting(name: str) -> bool:
+    return all(part and part.replace("-", "a").replace(".", "a").isidentifier() for part in name.split(":"))
+
+
+def _clashes(mine: Definition, index: Index) -> Iterator[Diagnostic]:
+    """Only the loser is told. Overriding a user's or a built-in name is a feature."""
+    realm, space = mine.realm, naming(mine.realm.host)[mine.kind]
+    if space.merges or mine.private or not mine.loaded or realm.scope == "loose":
+        return
+    kinds = space.shared or (mine.kind,)
+    realms = [realm]
+    if realm.scope == "project" and index.home and space.precedence[0] == "user":
+        realms.append(realm._replace(scope="user", root=index.home))
+    for name in dict.fromkeys(mine.names.full):
+        for rival in (each for at in realms for kind in kinds for each in index.named(at, kind, name)):
+            if rival.path == mine.path or rival.private or not rival.loaded:
+                continue
+            if name.lower() not in map(str.lower, rival.names.full) or _is_same_file(mine, rival):
+                continue
+            same = rival.names.full[0] == mine.names.full[0]
+            if not same or (rival.kind, rival.realm) == (mine.kind, realm):
+                yield _clash(mine, rival, name, "gives the name to only one of them")
+            elif kinds.index(rival.kind) <= kinds.index(mine.kind):
+                yield _clash(mine, rival, name, "uses that one instead")
+
+
+def _clash(mine: Definition, rival: Definition, name: str, reaction: str) -> Diagnostic:
+    host = HOSTS[mine.realm.host]
+    cause = f"The {noun(rival.kind)} in {code(shown_path(rival))} is also called {code(name)}"
+    # A copy in another host's folder is there for that host.
+    folder = os.path.join(mine.realm.root, shown_path(mine).partition("/")[0])
+    is_copy = (
+        mine.realm == rival.realm and mine.realm.scope != "package" and not is_inside(rival.path, folder)
+    )
+    severity: Severity = "information" if is_copy else "warning"
+    message = f"{cause}, so {host.title} {reaction}."
+    return Diagnostic(mine.span, severity, "duplicate-name", message, (host.name,))
+
+
+def _is_same_file(a: Definition, b: Definition) -> bool:
+    return os.path.realpath(a.path) == os.path.realpath(b.path)

@@ -1,0 +1,65 @@
+"""Reports scripts, paths and links that lead nowhere, and scripts that cannot be run."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+
+from agentls.analysis.verdict import Analysis
+from agentls.hosts import HOSTS
+from agentls.schema.findings import Diagnostic, Fix, Severity
+from agentls.schema.spelling import nearest
+from agentls.schema.wording import code, did_you_mean
+from agentls.syntax.markdown import in_prose
+from agentls.syntax.tree import Edit, Span
+from agentls.workspace.index import Index, Use
+from agentls.workspace.targets import target
+
+# What lies in these folders may exist only after an install or a build.
+_GENERATED = r"(?:^|/)(?:node_modules|dist|build|target|\.?venv)/"
+
+
+def check_paths(analysis: Analysis, uses: Iterable[Use], index: Index) -> Iterator[Diagnostic]:
+    text = analysis.document.text
+    dead_links: dict[Span, list[Use]] = {}
+    for use in uses:
+        kind, path, span, *_ = use.reference
+        if kind not in ("file", "script"):
+            continue
+        found, written = target(path), text[span.start : span.end]
+        if found == "file" and kind == "script":
+            advice = f"Run {code('chmod +x')} on it, or start it with its interpreter."
+            message = f"{code(written)} is not executable{_consequence(use)}. {advice}"
+            yield Diagnostic(span, "error", "not-executable", message, (use.realm.host,))
+        elif found != "missing" or path in index.entries:  # a file that is open but not yet saved counts
+            continue
+        elif not use.link:
+            yield _missing(use, written, "warning" if re.search(_GENERATED, written) else "error", index)
+        elif _is_meant(use, written, index):
+            dead_links.setdefault(span, []).append(use)
+    for span in in_prose(text, analysis.verdicts[0].body, dead_links) if dead_links else ():
+        yield from (_missing(use, text[span.start : span.end], "warning", index) for use in dead_links[span])
+
+
+def _is_meant(link: Use, written: str, index: Index) -> bool:
+    """Not a stand-in such as `[title](url)`, nor a path that the agent finds from the project's root."""
+    is_path = re.search(r"\w/|\.[A-Za-z]\w*$", written) and not re.search(r"(?:^|/)path/to/|^www\.", written)
+    roots = index.lineage(link.realm.root)
+    return bool(is_path) and all(target(os.path.join(root, written)) == "missing" for root in roots)
+
+
+def _missing(use: Use, written: str, severity: Severity, index: Index) -> Diagnostic:
+    _, path, span, *_ = use.reference
+    folder, name = os.path.split(path)
+    meant = nearest(name, sorted(index.loader.detector.folders.names(folder)))
+    fixes = []
+    if meant and written.endswith(name) and re.fullmatch(r"[\w.-]+", meant):
+        edit = Edit(span.end - len(name), span.end, meant)
+        fixes.append(Fix(f"Change to {code(meant)}", lambda editor: [edit]))
+    consequence = ", so the agent cannot follow this link" if use.link else _consequence(use)
+    message = f"{code(written)} does not exist{consequence}. {did_you_mean(meant)}".rstrip()
+    return Diagnostic(span, severity, "missing-file", message, (use.realm.host,), tuple(fixes))
+
+
+def _consequence(use: Use) -> str:
+    reaction = use.reference.reaction
+    return f", so {HOSTS[use.realm.host].title} {reaction}" if reaction else ""

@@ -1,0 +1,53 @@
+"""How a host names its agents, skills, commands and servers, and which of two equal names wins.
+
+Each host declares `NAMING`, a `Naming`, in its `naming.py`.
+"""
+
+from collections.abc import Callable
+from collections.abc import Mapping as Table
+from typing import NamedTuple
+
+from agentls.schema.findings import NameKind
+from agentls.schema.host import Scope
+
+
+class Origin(NamedTuple):
+    """All that a name can be made from."""
+
+    declared: str  # the `name` key, or the key of an entry in a map
+    stem: str = ""  # the file's name without its suffix, or a skill's folder
+    folders: tuple[str, ...] = ()  # those between the host's folder and the file
+    package: str = ""  # the name of the plugin or extension
+
+
+class Names(NamedTuple):
+    own: str  # the part that the author chose, which a rename replaces
+    full: tuple[str, ...]  # what the host calls it; the first is its identity
+    aliases: tuple[str, ...] = ()  # also accepted; a server's first is how tool names spell it
+
+
+def declared_or_stem(origin: Origin) -> Names:
+    own = origin.declared or origin.stem
+    return Names(own, (own,))
+
+
+def by_path(separator: str) -> Callable[[Origin], Names]:
+    """`git/fix.md` is `git:fix`."""
+    return lambda origin: Names(origin.stem, (separator.join([*origin.folders, origin.stem]),))
+
+
+class Namespace(NamedTuple):
+    """The names of one kind."""
+
+    files: tuple[str, ...]  # the kinds of file that define them for others; any other, only for itself
+    names: Callable[[Origin], Names] = declared_or_stem
+    builtins: Table[str, str] = {}  # each with its doc
+    precedence: tuple[Scope, ...] = ("project", "user", "package")  # the first wins
+    shared: tuple[NameKind, ...] = ()  # the kinds that share these names, if several do; the first wins
+    merges: bool = False  # definitions of one name add up
+    ignores_case: bool = False
+    qualified: str = ":"  # a regex that finds a package's prefix; other names stay inside their package
+    suffix: str = r"\.\w+$"  # a regex for the part of a file's name that is not its stem
+
+
+Naming = Table[NameKind, Namespace]

@@ -1,6 +1,5 @@
 """Compares the frontmatter that the author meant with the block that the host sees."""
 
-import os
 import re
 
 from agentls import limits
@@ -14,6 +13,7 @@ from agentls.schema.wording import codes
 from agentls.syntax.fences import Fenced, find_fences, starts_with_key
 from agentls.syntax.lines import line_end
 from agentls.syntax.tree import Broken, Edit, Mapping, Span
+from agentls.workspace.detection import is_for_people
 
 
 def read_frontmatter(context: Context, form: Frontmatter, bom: bool) -> Trees:
@@ -58,14 +58,13 @@ def read_frontmatter(context: Context, form: Frontmatter, bom: bool) -> Trees:
 
 
 def _without_frontmatter(context: Context, form: Frontmatter) -> Trees:
-    text, shape = context.source, context.reader.kind.shape
     nothing = Mapping(0, 0, [])
+    text, shape = context.source, context.reader.kind.shape.narrow(nothing)
     anchor = Span(0, line_end(text, 0))
     if isinstance(shape, Record) and shape.required:
         nothing.partial = True  # said once, here
         cost = shape.fields[shape.required[0]].cost or shape.each or context.cost
-        stem = os.path.splitext(os.path.basename(context.path))[0]
-        if stem.isupper() and stem != "SKILL":  # a README is not meant to load
+        if is_for_people(context.path):
             cost = cost._replace(severity="information")
         advice = f"It needs {codes(shape.required, 'and')} between two `---` lines."
         context.reject("missing-key", anchor, "this file has no frontmatter", advice, cost=cost)

@@ -79,16 +79,15 @@ def report_missing(
     context.reject("missing-key", at, cause, advice, cost=cost, fix=fix)
 
 
-def report_duplicate(context: Context, node: Mapping, earlier: Pair, later: Pair) -> None:
-    same = plain(earlier.value) == plain(later.value)
-    fix = (
-        Fix("Remove the repeat", lambda editor: editor.remove(node, later.key.text), safe=True)
-        if same
-        else None
-    )
-    cause = f"{code(later.key.text)} is given twice"
-    severity: Severity = "information" if same else "error"
-    context.report("duplicate-key", later.key, cause, "drops the earlier value", severity=severity, fix=fix)
+def report_duplicate(context: Context, node: Mapping, earlier: Pair, later: Pair, *, fatal: bool) -> None:
+    key, same = later.key, plain(earlier.value) == plain(later.value)
+    fix = Fix("Remove the repeat", lambda editor: editor.remove(node, key.text), not fatal) if same else None
+    cause = f"{code(key.text)} is given twice"
+    if fatal:
+        context.reject("duplicate-key", key, cause, fix=fix)
+    else:
+        severity: Severity = "information" if same else "error"
+        context.report("duplicate-key", key, cause, "drops the earlier value", severity=severity, fix=fix)
 
 
 def report_legacy(context: Context, node: Mapping, key: Scalar, field: Field) -> None:

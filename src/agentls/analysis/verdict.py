@@ -120,5 +120,5 @@ def _read(context: Context, document: Document) -> Trees:
 
 def _keys_of_others(document: Document, reader: Reader) -> set[str]:
     """A file that several hosts share may hold keys for each."""
-    shapes = [other.kind.shape for other in document.readers if other is not reader]
+    shapes = [s for other in document.readers if other is not reader for s in other.kind.shape.alternatives()]
     return {key for shape in shapes if isinstance(shape, Record) for key in shape.fields}

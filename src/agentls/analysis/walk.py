@@ -83,7 +83,7 @@ class Walk:
     def _record(self, node: Mapping, shape: Record) -> dict[str, Any]:
         context = self.context
         values: dict[str, Any] = {}
-        pairs = self._pairs(node)
+        pairs = self._pairs(node, shape.fields if shape.unique else ())
         meant = set()  # the fields that misspelt keys stand for
         context.parents.append(node)
         for name, (key, child) in pairs.items():
@@ -129,12 +129,12 @@ class Walk:
         )
         return [value for value in values if value is not DROPPED]
 
-    def _pairs(self, node: Mapping) -> dict[str, Pair]:
+    def _pairs(self, node: Mapping, unique: Collection[str] = ()) -> dict[str, Pair]:
         """The pairs that count."""
         pairs: dict[str, Pair] = {}
         for pair in node.pairs:
             if earlier := pairs.get(pair.key.text):
-                keys.report_duplicate(self.context, node, earlier, pair)
+                keys.report_duplicate(self.context, node, earlier, pair, fatal=pair.key.text in unique)
             pairs[pair.key.text] = pair
         if self._null_is_absent:
             return {name: pair for name, pair in pairs.items() if not self._is_absent(pair.value)}

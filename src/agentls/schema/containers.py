@@ -57,6 +57,7 @@ class Record(Shape):
         unknown: Unknown = Unknown(),  # noqa: B008
         mistakes: Table[str, Mistake] | None = None,
         names: Literal["keys", "events", "tools"] = "keys",
+        unique: bool = False,
         **options: Unpack[Options],
     ) -> None:
         super().__init__(**options)
@@ -66,6 +67,7 @@ class Record(Shape):
         self.unknown = unknown
         self.mistakes = mistakes or {}
         self.names = names  # which of the user's extra names add to the fields
+        self.unique = unique  # a repeated field is a fault like a bad value
         self.required = [name for name, field in fields.items() if field.required]
 
     def describe(self) -> str:

@@ -69,12 +69,12 @@ def group_template(event: Event) -> list[dict[str, object]]:
     return [{"matcher": matcher, **handlers} if event.subject else {**handlers}]
 
 
-def grouped(group: Record) -> Shape:
+def grouped(group: Record, cost: Cost | None = None) -> Shape:
     """A group of handlers, with one clear message for a handler that was written in its place."""
 
     def check(node: Mapping, value: object, context: Context) -> None:
         cause, advice = "this handler is not inside a group", "Put it in a `hooks` list."
-        context.reject("missing-key", context.head(node), cause, advice, fix=_regroup(node))
+        context.reject("missing-key", context.head(node), cause, advice, cost=cost, fix=_regroup(node))
 
     def choose(node: Node) -> Shape:
         is_handler = (

@@ -28,7 +28,8 @@ class Place(NamedTuple):
     kind: str  # a key of `Host.kinds`
     guest: bool = False  # another host's folder, which counts only where this host is in use
     unread: str = ""  # the host never looks here: says where it does
-    scope: Scope | None = None  # only in a project, or only in the home folder
+    # Only in a project, or only in the home folder. A loose place is a file name that nothing else claims.
+    scope: Scope | None = None
 
 
 class Catalog(NamedTuple):

@@ -51,6 +51,7 @@ class Detector:
         if not path.lower().endswith(SUFFIXES):
             return []
         found = self._placed(path) or self._loose(path, text)
+        found = [reader for reader in found if not (reader.unread and is_for_people(path))]
         if not hosts:
             return [reader for reader in found if not reader.guest or self.in_use(reader.host, reader.root)]
         chosen = (self._as_host(HOSTS[name], found) for name in hosts)
@@ -114,6 +115,10 @@ class Detector:
                 yield from ((host, place) for place in host.package.places(manifest))
 
     def _loose(self, path: str, text: Callable[[], str]) -> list[Reader]:
+        folder, name = os.path.split(path)
+        named = [placed for placed in _PROJECT_PLACES.matching(name, name) if placed[1].scope == "loose"]
+        if named:
+            return _one_each(folder, [("loose", named)])
         found = self._loose_kind(path)
         if not found:
             return []
@@ -142,6 +147,12 @@ class Detector:
                 bundled = any("SKILL.md" in self.folders.names(step[0].path) for step in chain[: index + 2])
                 return None if bundled else (_LOOSE_FOLDERS[first], root.path)
         return None
+
+
+def is_for_people(path: str) -> bool:
+    """A README or the like, which its author does not expect a host to load."""
+    stem = os.path.basename(path).partition(".")[0]
+    return (stem.isupper() or stem.lower() == "readme") and stem != "SKILL"
 
 
 def default_reader(host: Host, kind: str, root: str) -> Reader | None:

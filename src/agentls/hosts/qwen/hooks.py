@@ -1,0 +1,85 @@
+"""Hooks, as they are written in settings, extensions, agents and skills."""
+
+from typing import Any
+
+from agentls.hosts.qwen.events import EVENTS
+from agentls.hosts.qwen.handlers import DROPS_HANDLER, handler
+from agentls.hosts.qwen.matchers import Matcher
+from agentls.schema.containers import Field, ListOf, Mistake, Record
+from agentls.schema.context import Context
+from agentls.schema.findings import IGNORES_FIELD, Cost
+from agentls.schema.hooks import Event, events_record, group_template, grouped
+from agentls.schema.shapes import ANYTHING, Flag, Shape, Text
+from agentls.schema.wording import code
+from agentls.syntax.tree import Mapping, Sequence
+
+_GEMINI_EVENTS = {
+    "BeforeTool": "PreToolUse",
+    "AfterTool": "PostToolUse",
+    "BeforeAgent": "UserPromptSubmit",
+    "AfterAgent": "Stop",
+    "PreCompress": "PreCompact",
+}
+_CLAUDE_EVENTS = (
+    "ConfigChange CwdChanged Elicitation ElicitationResult FileChanged PreSkillShellCommand Setup "
+    "TaskCompleted TaskCreated TeammateIdle WorktreeCreate WorktreeRemove"
+)
+_MISTAKES = {
+    **{theirs: Mistake(instead=ours, severity="error") for theirs, ours in _GEMINI_EVENTS.items()},
+    **dict.fromkeys(_CLAUDE_EVENTS.split(), Mistake(advice="It is Claude Code's.", severity="error")),
+}
+_TOLERATED = dict.fromkeys(
+    ("enabled", "disabled", "notifications"),
+    Field(ANYTHING, "Tolerated beside the events, but not acted on. See `disableAllHooks`."),
+)
+_SEQUENTIAL = Field(
+    Flag(),
+    "Runs the event's handlers one after another, not all at once.",
+    default="`false`",
+    example=True,
+    cost=IGNORES_FIELD,
+)
+
+
+def hooks(kind: str) -> Record:
+    """The map of events for one kind of file."""
+    handlers = ListOf(handler(kind), each=DROPS_HANDLER, check=_check_names)
+
+    def groups(event: Event) -> Shape:
+        fields = {
+            "matcher": Field(
+                Text(language=Matcher(event)),
+                f"Names between `|`, or a regex, compared with {event.subject}."
+                if event.subject
+                else "Not read for this event.",
+                default="everything",
+                cost=Cost("fails to run any hook for this event") if event.subject else IGNORES_FIELD,
+                restricts=True,
+            ),
+            "hooks": Field(handlers, "The handlers.", required=True),
+            **({} if kind == "skill" else {"sequential": _SEQUENTIAL}),
+        }
+        group = Record(fields, noun="hook group key", templates={"hook": group_template(event)[0]})
+        return ListOf(grouped(group), each=Cost("never runs these hooks"), convert=_without_empty_groups)
+
+    return events_record(
+        EVENTS,
+        groups,
+        cost_of=lambda event: Cost("never runs these hooks"),
+        others=_TOLERATED if kind == "settings" else None,
+        mistakes=_MISTAKES,
+    )
+
+
+def _without_empty_groups(groups: list[dict[str, Any]], context: Context) -> list[dict[str, Any]]:
+    return [group for group in groups if group.get("hooks")]
+
+
+def _check_names(node: Sequence, values: object, context: Context) -> None:
+    seen = set()
+    for item in node.items:
+        if isinstance(item, Mapping) and (at := item.get("name")) and (name := item.text("name")):
+            if name in seen and context.reader.kind.name != "skill":
+                cause = f"an earlier handler is called {code(name)} too"
+                context.report("duplicate-name", at, cause, "takes this one for a repeat and never runs it")
+            seen.add(name)

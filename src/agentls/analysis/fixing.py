@@ -1,15 +1,13 @@
 """Applies the fixes that need no choice from the user."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 
-from agentls.analysis.verdict import Analysis, analyse
+from agentls.analysis.verdict import Analysis
 from agentls.schema.findings import Diagnostic, Fix
 from agentls.schema.formats import Json
 from agentls.syntax.editor import Editor, apply_edits
 from agentls.syntax.tree import Edit
 from agentls.workspace.document import Document
-
-Diagnose = Callable[[Analysis], list[Diagnostic]]
 
 _MOST_ROUNDS = 100
 
@@ -28,14 +26,15 @@ def automatic_fix(found: Diagnostic) -> Fix | None:
     return next((fix for fix in found.fixes if fix.safe or found.severity != "information"), None)
 
 
-def fixed(analysis: Analysis, diagnose: Diagnose, *, unsafe: bool = False) -> tuple[Analysis, int]:
+def fixed(
+    document: Document, diagnose: Callable[[Document], Analysis], *, unsafe: bool = False
+) -> tuple[Analysis, int]:
     """The analysis of the text once nothing is left to fix, and the number of fixes that it took."""
-    count, seen = 0, {hash(analysis.document.text)}
+    analysis, count, seen = diagnose(document), 0, {hash(document.text)}
     for _ in range(_MOST_ROUNDS):
-        document = analysis.document
-        for batch in _batches(document, diagnose(analysis), unsafe):
-            text = apply_edits(document.text, [edit for _, edits in batch for edit in edits])
-            after = analyse(document._replace(text=text))
+        for batch in _batches(analysis, unsafe):
+            text = apply_edits(analysis.document.text, [edit for _, edits in batch for edit in edits])
+            after = diagnose(document._replace(text=text))
             # A fix is called safe by one host, and the file may have several.
             promised = all(fix.safe for fix, _ in batch)
             if hash(text) not in seen and not (promised and behaviour(after) != behaviour(analysis)):
@@ -47,12 +46,10 @@ def fixed(analysis: Analysis, diagnose: Diagnose, *, unsafe: bool = False) -> tu
     return analysis, count
 
 
-def _batches(
-    document: Document, diagnostics: Iterable[Diagnostic], unsafe: bool
-) -> Iterator[list[tuple[Fix, list[Edit]]]]:
+def _batches(analysis: Analysis, unsafe: bool) -> Iterator[list[tuple[Fix, list[Edit]]]]:
     """As many fixes as fit together and, should those be refused, each by itself."""
-    editor = editor_of(document)
-    fixes = [fix for fix in map(automatic_fix, diagnostics) if fix and (fix.safe or unsafe)]
+    editor = editor_of(analysis.document)
+    fixes = [fix for fix in map(automatic_fix, analysis.diagnostics) if fix and (fix.safe or unsafe)]
     changes = [(fix, edits) for fix in fixes if (edits := fix.edits(editor))]
     together, end = [], -1
     for fix, edits in sorted(changes, key=lambda change: min(change[1])):

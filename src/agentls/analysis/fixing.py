@@ -23,7 +23,8 @@ def behaviour(analysis: Analysis) -> str:
 
 def automatic_fix(found: Diagnostic) -> Fix | None:
     """What already works as meant is never given a fix that changes it."""
-    return next((fix for fix in found.fixes if fix.safe or found.severity != "information"), None)
+    fixes = (fix for fix in found.fixes if not fix.placeholder)
+    return next((fix for fix in fixes if fix.safe or found.severity != "information"), None)
 
 
 def fixed(

@@ -9,6 +9,7 @@ from agentls import __version__
 COMMANDS = {
     "check": "report what the hosts will not do as written",
     "show": "print what each host loads from a file",
+    "explain": "print the page of a diagnostic code",
     "server": "speak LSP on standard input and output",
 }
 
@@ -31,5 +32,8 @@ def main(arguments: list[str] | None = None) -> int:
             module = import_module(f"agentls.cli.{name}")
             module.add_arguments(command)
     parsed = parser.parse_args(arguments)
-    status: int = module.run(parsed)
-    return status
+    if parsed.command == "server":
+        module.run(parsed)
+    from agentls.cli.terminal import guarded
+
+    return guarded(lambda: module.run(parsed))

@@ -1,0 +1,58 @@
+"""Holds a report against the baseline."""
+
+import os
+from argparse import Namespace
+
+from agentls.cli.reports import Report
+from agentls.cli.targets import workspace_of
+from agentls.cli.terminal import Misuse, complain, shown_path
+from agentls.workspace.baseline import BASELINE_NAME, Baseline, nearest_baseline
+from agentls.workspace.disk import Unreadable
+from agentls.workspace.loader import Loader
+from agentls.workspace.writing import Unwritable
+
+
+def open_baseline(arguments: Namespace, given: list[str], loader: Loader) -> Baseline | None:
+    if arguments.no_baseline:
+        return None
+    shared = os.path.commonpath(given)
+    path = arguments.baseline or nearest_baseline(shared, loader.detector.folders)
+    if not path and arguments.write_baseline:
+        path = os.path.join(workspace_of(shared, loader), BASELINE_NAME)
+    if not path:
+        return None
+    baseline = Baseline(os.path.abspath(path))
+    try:
+        if os.path.lexists(path) or not arguments.write_baseline:
+            baseline.read()
+    except Unreadable as error:
+        raise Misuse(f"cannot use the baseline {shown_path(baseline.path)}: {error}") from None
+    return baseline
+
+
+def against_baseline(report: Report, baseline: Baseline, *, renew: bool) -> Report:
+    """The report without the accepted findings. Information fails no run, so none of it is recorded."""
+    if renew:
+        _renew(report, baseline)
+    outcomes, accepted, outdated = [], 0, 0
+    for outcome in report.outcomes:
+        known, new = baseline.accepted(outcome.path), []
+        for finding in outcome.findings:
+            if known[finding.fingerprint] > 0 and finding.severity != "information":
+                known[finding.fingerprint] -= 1
+                accepted += 1
+            else:
+                new.append(finding)
+        outdated += known.total()
+        outcomes.append(outcome._replace(findings=new))
+    return report._replace(outcomes=outcomes, accepted=accepted, outdated=outdated)
+
+
+def _renew(report: Report, baseline: Baseline) -> None:
+    for path, findings, *_ in report.outcomes:
+        baseline.accept(path, [each.fingerprint for each in findings if each.severity != "information"])
+    try:
+        baseline.write()
+    except Unwritable as error:
+        raise Misuse(f"cannot write {shown_path(baseline.path)}: {error}") from None
+    complain(f"wrote {shown_path(baseline.path)}")

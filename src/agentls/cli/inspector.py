@@ -1,0 +1,102 @@
+"""Checks files, and fixes them if asked to."""
+
+from collections.abc import Callable, Iterator
+from typing import Literal
+
+from agentls.analysis.checker import Checker
+from agentls.analysis.policy import apply_policy
+from agentls.analysis.verdict import Analysis
+from agentls.cli.findings import Outcome, findings_of
+from agentls.cli.targets import Target, load_target
+from agentls.schema.findings import Code, Diagnostic
+from agentls.syntax.tree import Span
+from agentls.workspace.disk import TooLarge, Unreadable, read_text
+from agentls.workspace.document import Document
+from agentls.workspace.loader import Loader
+from agentls.workspace.writing import Unwritable, write_atomically
+
+Mode = Literal["check", "fix", "diff"]
+_Save = Callable[[str, str], None]
+
+
+class Inspector:
+    def __init__(self, loader: Loader, folders: list[str], mode: Mode, unsafe: bool) -> None:
+        self._loader = loader
+        self._checker = Checker(loader, folders=folders)
+        self._mode = mode
+        self._unsafe = unsafe
+
+    def inspect(self, target: Target) -> Outcome | None:
+        """None for a file that no host reads, or that is excluded."""
+
+        def save(path: str, text: str) -> None:
+            write_atomically(path, text, inside=target.workspace)
+
+        return self._guarded(target.paths[0], lambda: load_target(target, self._checker.load), save)
+
+    def inspect_piped(self, path: str, content: bytes) -> tuple[Outcome | None, bytes]:
+        """With the content after any fixes."""
+        versions = [content]
+
+        def load() -> Document | None:
+            try:
+                text = content.decode()
+            except UnicodeDecodeError:
+                raise Unreadable("it is not UTF-8") from None
+            document = self._loader.load(path, text.removeprefix("\ufeff"))
+            return document and document._replace(bom=text.startswith("\ufeff"))
+
+        return self._guarded(path, load, lambda _, text: versions.append(text.encode())), versions[-1]
+
+    def _guarded(self, path: str, load: Callable[[], Document | None], save: _Save) -> Outcome | None:
+        try:
+            document = load()
+            return self._examine(document, save) if document and not document.excluded else None
+        except Unreadable as error:
+            code: Code = "over-limit" if isinstance(error, TooLarge) else "unreadable-file"
+            return self._failure(path, code, f"agentls cannot read this file: {error}.")
+        except Exception as error:  # one file must not end the run; the error's own text may hold a secret
+            message = f"agentls has a bug that this file meets ({type(error).__name__}). Please report it."
+            return self._failure(path, "unreadable-file", message)
+
+    def _examine(self, document: Document, save: _Save) -> Outcome:
+        path, before = document.path, self._checker.diagnose(document)
+        if self._mode == "check" or not any(found.fixes for found in before.diagnostics):
+            return Outcome(path, findings_of(before))
+        from agentls.analysis.fixing import fixed
+
+        after, count = fixed(document, self._checker.diagnose, unsafe=self._unsafe)
+        if count and self._mode == "diff":
+            from agentls.cli.diff import diff
+
+            return Outcome(path, [], count, diff(before, after))
+        try:
+            if count:
+                save(path, "\ufeff" * document.bom + after.document.text)
+        except Unwritable as error:
+            return Outcome(path, findings_of(before), trouble=str(error))
+        return Outcome(path, findings_of(after), count)
+
+    def _failure(self, path: str, code: Code, message: str) -> Outcome | None:
+        # With no text to go by, a file in a bare `agents/` folder is taken for an agent.
+        document = self._loader.load(path, "---\ndescription:\n---\n")
+        if not document or document.excluded:
+            return None
+        hosts = tuple(reader.host.name for reader in document.readers)
+        analysis = Analysis(document._replace(text=""), [], [])
+        diagnostics = apply_policy(analysis, [Diagnostic(Span(0, 0), "error", code, message, hosts)])
+        return Outcome(path, findings_of(analysis._replace(diagnostics=diagnostics)))
+
+
+def configuration_mistakes(paths: set[str]) -> Iterator[Outcome]:
+    for path in sorted(paths):
+        from agentls.analysis.configuration import check_configuration
+
+        try:
+            text = read_text(path).removeprefix("\ufeff")
+            diagnostics = check_configuration(path, text)
+        except Unreadable as error:
+            message = f"agentls cannot read this configuration: {error}."
+            text, diagnostics = "", [Diagnostic(Span(0, 0), "error", "invalid-config", message)]
+        if diagnostics:
+            yield Outcome(path, findings_of(Analysis(Document(path, text, []), [], diagnostics)))

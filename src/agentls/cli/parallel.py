@@ -1,0 +1,42 @@
+"""Spreads a long list of work over the cores."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
+
+_LEAST_SHARE = 2000  # items for each process; fewer do not repay its start
+_MOST_PROCESSES = 4  # each has its own index
+_RUN = 500  # neighbours go to one process, since they ask the index the same questions
+
+_job: tuple[Callable[[Any], Any], Sequence[Any]]  # a forked process inherits it, so it is never pickled
+
+
+def mapped(work: Callable[[_Item], _Result], items: Sequence[_Item]) -> Iterator[_Result]:
+    """`map`, in order."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    processes = min(cores, len(items) // _LEAST_SHARE, _MOST_PROCESSES)
+    if processes < 2 or not hasattr(os, "fork"):
+        yield from map(work, items)
+        return
+    import multiprocessing
+    import signal
+    from concurrent.futures import ProcessPoolExecutor
+
+    global _job
+    _job = work, items
+    # Ctrl-C is for the parent, which lets each process end its run.
+    pool = ProcessPoolExecutor(
+        processes, multiprocessing.get_context("fork"), signal.signal, (signal.SIGINT, signal.SIG_IGN)
+    )
+    try:
+        yield from pool.map(_do, range(len(items)), chunksize=_RUN)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _do(index: int) -> Any:
+    work, items = _job
+    return work(items[index])

@@ -1,0 +1,28 @@
+"""The formats of `check`. Each module has `render(report, output)`, which yields the text."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from agentls.cli.findings import Finding, Outcome
+from agentls.cli.terminal import shown_path
+
+FORMATS = ("full", "concise", "json", "github", "sarif")
+
+
+class Report(NamedTuple):
+    outcomes: list[Outcome]
+    files_checked: int
+    verbose: bool = False  # the text formats list information too
+    fixed: int = 0
+    accepted: int = 0  # findings that the baseline knows
+    outdated: int = 0  # findings of the baseline that are gone
+
+    def findings(self) -> Iterator[tuple[str, Finding]]:
+        """Each with the path to show."""
+        for outcome in self.outcomes:
+            if outcome.findings:
+                path = shown_path(outcome.path)
+                yield from ((path, finding) for finding in outcome.findings)
+
+    def listed(self) -> Iterator[tuple[str, Finding]]:
+        return (each for each in self.findings() if self.verbose or each[1].severity != "information")

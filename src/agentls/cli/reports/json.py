@@ -1,0 +1,27 @@
+"""One JSON object."""
+
+import json
+from collections.abc import Iterator
+
+from agentls.cli.reports import Report
+from agentls.cli.terminal import Output
+
+
+def render(report: Report, output: Output) -> Iterator[str]:
+    diagnostics = [
+        {
+            "path": path,
+            **finding.region._asdict(),
+            "severity": finding.severity,
+            "code": finding.code,
+            "message": finding.message,
+            "hosts": finding.hosts,
+        }
+        for path, finding in report.findings()
+    ]
+    yield dump({"files_checked": report.files_checked, "diagnostics": diagnostics})
+
+
+def dump(data: object) -> str:
+    """ASCII on one line, with nothing in it that a CI log would obey."""
+    return json.dumps(data).replace("##", "#\\u0023") + "\n"

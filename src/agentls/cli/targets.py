@@ -1,0 +1,63 @@
+"""From the paths on the command line to the files to check."""
+
+import os
+from collections.abc import Callable
+from typing import NamedTuple
+
+from agentls.cli.terminal import complain, shown_path, with_progress
+from agentls.schema.host import Reader
+from agentls.workspace.document import Document
+from agentls.workspace.loader import Loader
+from agentls.workspace.walk import Walker, repository
+from agentls.workspace.writing import is_inside
+
+
+class Target(NamedTuple):
+    """One file, however many links lead to it."""
+
+    paths: list[str]
+    real: str
+    workspace: str  # fixes are written only inside this folder
+
+
+def find_targets(given: list[str], loader: Loader) -> list[Target]:
+    """In the order of their paths, whatever the order of `given`."""
+    targets: dict[str, Target] = {}
+    for start in sorted(set(given), key=_steps):
+        is_folder = os.path.isdir(start)
+        workspace = workspace_of(start, loader)
+        files = Walker(loader, _missed).files(start) if is_folder else [(start, os.path.realpath(start))]
+        for path, real in with_progress(files, "Finding files"):
+            targets.setdefault(real, Target([], real, workspace)).paths.append(path)
+    return list(targets.values())
+
+
+def load_target(target: Target, load: Callable[[str], Document | None]) -> Document | None:
+    """Under a path where a host finds it, by preference a link's, and for all the hosts that reach it."""
+    if len(target.paths) == 1:
+        return load(target.paths[0])
+    paths = sorted(target.paths, key=lambda path: path == target.real)
+    documents = [document for path in paths if (document := load(path))]
+    documents = list(filter(_is_in_place, documents)) or documents[:1]
+    readers: dict[str, Reader] = {}
+    for reader in (reader for document in documents for reader in document.readers):
+        readers.setdefault(reader.host.name, reader)
+    return documents[0]._replace(readers=list(readers.values())) if documents else None
+
+
+def _is_in_place(document: Document) -> bool:
+    return any(reader.scope != "loose" and not reader.unread for reader in document.readers)
+
+
+def workspace_of(path: str, loader: Loader) -> str:
+    """The repository around a path; failing that, the current folder if it lies there, or its own."""
+    folder = path if os.path.isdir(path) else os.path.dirname(path)
+    return repository(folder, loader) or (os.getcwd() if is_inside(folder, os.getcwd()) else folder)
+
+
+def _missed(folder: str, reason: str) -> None:
+    complain(f"cannot look into {shown_path(folder)}: {reason}")
+
+
+def _steps(path: str) -> list[str]:
+    return path.split(os.sep)

@@ -1,0 +1,64 @@
+"""The findings that a team has accepted for now."""
+
+import json
+import os
+from collections import Counter
+
+from agentls.workspace.disk import Folders, Unreadable, read_text
+from agentls.workspace.writing import write_atomically
+
+FORMAT_VERSION = 1
+BASELINE_NAME = "agentls-baseline.json"
+
+
+class Baseline:
+    """Counts each file's findings by a fingerprint that has no line number in it."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self._folder = os.path.dirname(path)
+        self._files: dict[str, dict[str, int]] = {}
+
+    def read(self) -> None:
+        """May raise `Unreadable`."""
+        try:
+            data = json.loads(read_text(self.path).removeprefix("\ufeff"))
+            if data["version"] != FORMAT_VERSION:
+                raise Unreadable(f"this release reads only version {FORMAT_VERSION} of the format")
+            self._files = {
+                path: {fingerprint: int(count) for fingerprint, count in counts.items()}
+                for path, counts in data["files"].items()
+            }
+        except json.JSONDecodeError as error:
+            raise Unreadable(f"line {error.lineno} is not valid JSON") from None
+        except (ArithmeticError, AttributeError, KeyError, RecursionError, TypeError, ValueError):
+            raise Unreadable("it is not a baseline") from None
+
+    def accepted(self, path: str) -> Counter[str]:
+        return Counter(self._files.get(self._key(path), ()))
+
+    def accept(self, path: str, fingerprints: list[str]) -> None:
+        """Replaces what is known of one file."""
+        self._files[self._key(path)] = Counter(fingerprints)
+
+    def write(self) -> None:
+        """Forgets the files that are gone. May raise `Unwritable`."""
+        files = {
+            path: counts
+            for path, counts in self._files.items()
+            if counts and os.path.lexists(os.path.join(self._folder, path))
+        }
+        text = json.dumps({"version": FORMAT_VERSION, "files": files}, indent=2, sort_keys=True)
+        write_atomically(self.path, text + "\n", inside=self._folder)
+
+    def _key(self, path: str) -> str:
+        return os.path.relpath(path, self._folder).replace(os.sep, "/")
+
+
+def nearest_baseline(folder: str, folders: Folders) -> str | None:
+    """In the folder or above it, within one repository."""
+    while BASELINE_NAME not in folders.names(folder):
+        if ".git" in folders.names(folder) or folder == os.path.dirname(folder):
+            return None
+        folder = os.path.dirname(folder)
+    return os.path.join(folder, BASELINE_NAME)

@@ -17,7 +17,6 @@ from agentls.schema.shapes import Choice, Deferred, Flag, Number, Refused, Shape
 from agentls.schema.wording import code
 from agentls.syntax.dialect import Dialect
 from agentls.syntax.tree import Mapping, Node, Parsed, Scalar, Span
-from agentls.syntax.yaml import parse_yaml
 
 _SKIPS = Cost("skips this agent", "file")
 
@@ -85,12 +84,8 @@ def _with_fallbacks(values: dict[str, Any], context: Context) -> dict[str, Any]:
 
 def _fall_back(source: str, block: Span, dialect: Dialect) -> Parsed | Cost:
     """Rather than guess where an agent is to run, Qwen Code refuses it."""
-    for claim in re.compile(r"(?m)^(executor|executionBackend):").finditer(source, *block):
-        if (
-            claim[1] != "executor"
-            or parse_yaml(source, block, dialect).problems[-1].entry.end > claim.start()
-        ):
-            return Cost(f"skips this agent, because it has {code(claim[1])}", "file")
+    if claim := re.compile(r"(?m)^(executor|executionBackend):").search(source, *block):
+        return Cost(f"skips this agent, because it has {code(claim[1])}", "file")
     return fall_back(source, block, dialect)
 
 
@@ -169,11 +164,11 @@ _FIELDS = {
     "approvalMode": Field(
         Choice(
             _APPROVAL_MODES,
-            aliases={"": "default"},
             refused={
                 mode: Refused(f"{code(mode)} is a `permissionMode`, not an `approvalMode`", instead=ours)
                 for mode, ours in PERMISSION_MODES.items()
-            },
+            }
+            | {"": Refused("`approvalMode` is empty", cost=IGNORES_FIELD._replace(severity="information"))},
         ),
         "How the agent's calls are approved. A more permissive mode of the conversation wins.",
         example="auto-edit",

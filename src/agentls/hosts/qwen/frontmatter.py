@@ -33,6 +33,8 @@ def fall_back(source: str, block: Span, dialect: Dialect) -> Parsed:
 
 def _parse_map(source: str, block: Span, dialect: Dialect) -> Parsed:
     """Anything but a map counts as an error, and `key:value` as the entry that the fallback takes it for."""
+    if source.endswith(("\n\n", "\n\r\n"), *block):  # the last line break belongs to the closing fence
+        block = Span(block.start, source.rindex("\n", block.start, block.end - 1) + 1)
     root, problems = parse_yaml(source, block, dialect)
     if not isinstance(root, Mapping):
         problems = problems or [Problem(Span(root.start, root.end), "this is not `key: value`", block)]

@@ -6,14 +6,12 @@ from agentls.hosts.qwen.javascript import to_number
 from agentls.schema.coercions import scalar_text
 from agentls.schema.containers import Field, ListOf, MapOf, Mistake, Record, Tagged, Variant
 from agentls.schema.context import Context
-from agentls.schema.findings import IGNORES_FIELD, Cost, Fix, Severity
+from agentls.schema.findings import IGNORES_FIELD, Fix, Severity
 from agentls.schema.hooks import check_seconds, duration
 from agentls.schema.language import ShellCommand
 from agentls.schema.shapes import Choice, Flag, Number, Refused, Text
 from agentls.schema.wording import code, did_you_mean, respell
 from agentls.syntax.tree import Node, Scalar
-
-DROPS_HANDLER = Cost("never runs this handler")
 
 _PROJECT = dict.fromkeys(("QWEN_PROJECT_DIR", "CLAUDE_PROJECT_DIR", "GEMINI_PROJECT_DIR"), "project")
 # The path variables of each kind of file, beside the project's.
@@ -91,7 +89,6 @@ _HTTP = {
         "Where to post the event.",
         required=True,
         example="http://localhost:8080/hook",
-        cost=DROPS_HANDLER,
     ),
     "headers": Field(
         MapOf(Text(coerce=scalar_text)),
@@ -110,7 +107,6 @@ _PROMPT = {
         "The question. `$ARGUMENTS` becomes the event as JSON.",
         required=True,
         example="Is the work complete? $ARGUMENTS",
-        cost=DROPS_HANDLER,
     ),
     "model": Field(Text(), "The model to ask.", default="the conversation's", example="qwen3-coder-flash"),
     "timeout": _timeout(_SECONDS, 30),
@@ -149,10 +145,12 @@ def handler(kind: str) -> Tagged:
         mistakes = {
             name: Mistake(f"a skill's hook cannot have {code(name)}", code="ignored-key") for name in lost
         }
-        kept = {name: field for name, field in fields.items() if name not in lost}
-        return Variant(
-            doc, Record(kept, noun=f"{tag} hook field", each=IGNORES_FIELD, mistakes=_MISTAKES | mistakes)
-        )
+        kept = {
+            name: field if field.required else field._replace(cost=IGNORES_FIELD)
+            for name, field in fields.items()
+            if name not in lost
+        }
+        return Variant(doc, Record(kept, noun=f"{tag} hook field", mistakes=_MISTAKES | mistakes))
 
     command = {
         "command": Field(
@@ -162,7 +160,6 @@ def handler(kind: str) -> Tagged:
             "The command line. It gets the event as JSON on stdin.",
             required=True,
             example='"$QWEN_PROJECT_DIR/.qwen/hooks/check.sh"',
-            cost=DROPS_HANDLER,
         ),
         "timeout": _timeout(
             _CommandTimeout(positive=True, unit="seconds", coerce=to_number, check=_check_command_timeout),

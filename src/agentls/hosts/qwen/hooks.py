@@ -3,7 +3,7 @@
 from typing import Any
 
 from agentls.hosts.qwen.events import EVENTS
-from agentls.hosts.qwen.handlers import DROPS_HANDLER, handler
+from agentls.hosts.qwen.handlers import handler
 from agentls.hosts.qwen.matchers import Matcher
 from agentls.schema.containers import Field, ListOf, Mistake, Record
 from agentls.schema.context import Context
@@ -43,7 +43,7 @@ _SEQUENTIAL = Field(
 
 def hooks(kind: str) -> Record:
     """The map of events for one kind of file."""
-    handlers = ListOf(handler(kind), each=DROPS_HANDLER, check=_check_names)
+    handlers = ListOf(handler(kind), each=Cost("never runs this handler"), check=_check_names)
 
     def groups(event: Event) -> Shape:
         fields = {

@@ -51,7 +51,7 @@ class Detector:
         if not path.lower().endswith(SUFFIXES):
             return []
         found = self._placed(path) or self._loose(path, text)
-        found = [reader for reader in found if not (reader.unread and is_for_people(path))]
+        found = [reader for reader in found if not reader.unread or self._is_meant_to_load(path, reader.root)]
         if not hosts:
             return [reader for reader in found if not reader.guest or self.in_use(reader.host, reader.root)]
         chosen = (self._as_host(HOSTS[name], found) for name in hosts)
@@ -67,6 +67,16 @@ class Detector:
         own = self.folders.manifest(root, host.package.manifest)
         listed = self._members[host.name].get(root)
         return own if listed is None else listed | (own or {})
+
+    def _is_meant_to_load(self, path: str, root: str) -> bool:
+        return not is_for_people(path) and not self._is_bundled(path, root)
+
+    def _is_bundled(self, path: str, root: str) -> bool:
+        """Whether the file is part of a skill that lies inside `root`, such as a template or a prompt."""
+        folder, name = os.path.split(path)
+        above = [step[0].path for step in self._chain(folder)][name == "SKILL.md" :]
+        skills = (path for path in above if len(path) > len(root) and os.path.basename(path) != "skills")
+        return any("SKILL.md" in self.folders.names(skill) for skill in skills)
 
     def _as_host(self, host: Host, found: list[Reader]) -> Reader | None:
         for reader in found:
@@ -141,10 +151,9 @@ class Detector:
             return "skill", collection or os.path.dirname(folder)
         if not name.endswith(".md"):
             return None
-        for index, (root, first, _) in enumerate(chain):
+        for root, first, _ in chain:
             if first in _LOOSE_FOLDERS:
-                # Markdown inside a skill is a bundled prompt, whatever its folder is called.
-                bundled = any("SKILL.md" in self.folders.names(step[0].path) for step in chain[: index + 2])
+                bundled = self._is_bundled(path, os.path.dirname(os.path.dirname(root.path)))
                 return None if bundled else (_LOOSE_FOLDERS[first], root.path)
         return None
 

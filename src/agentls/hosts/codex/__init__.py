@@ -1,0 +1,17 @@
+"""OpenAI's Codex."""
+
+from agentls.schema.host import Host, Place
+
+HOST = Host(
+    name="codex",
+    title="Codex",
+    release="0.177.4",
+    kinds={"skill": "skill:SKILL", "hooks": "hooks:HOOKS"},
+    places=(
+        Place(".codex/skills/**/SKILL.md", "skill"),
+        Place(".codex/skills/{*.md,*/skill.md}", "skill", unread="A skill is `skills/<name>/SKILL.md`."),
+        Place(".codex/hooks.json", "hooks"),
+        Place(".agents/skills/**/SKILL.md", "skill", guest=True),
+    ),
+    markers=(".codex/agents", ".codex/skills", ".codex/config.toml", ".codex/hooks.json"),
+)

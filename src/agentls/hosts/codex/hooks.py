@@ -1,0 +1,160 @@
+"""`hooks.json`. A value of the wrong type, anywhere, costs every hook in the file."""
+
+from agentls.hosts.codex.events import EVENTS, MATCHING
+from agentls.schema.containers import Field, ListOf, MapOf, Mistake, Record, Tagged, Unknown, Variant
+from agentls.schema.context import Context
+from agentls.schema.findings import Cost
+from agentls.schema.formats import Json
+from agentls.schema.hooks import Event, check_seconds, events_record, group_template, grouped
+from agentls.schema.host import Kind
+from agentls.schema.matchers import Matcher
+from agentls.schema.shapes import ANYTHING, Choice, Flag, Number, OneOf, Refused, Shape, Text
+from agentls.schema.wording import code
+from agentls.syntax.tree import Mapping, Scalar
+
+_REFUSES = Cost("loads no hook from this file", "file")
+_SKIPS = Cost("skips this handler")
+_HURRIED = ("SessionEnd", "Interrupt")
+_MOST_WHEN_HURRIED = 3
+_CANNOT_BLOCK = ("PreModelRequest", "PostModelRequest", "SessionEnd")
+_ADD_CONTEXT = ("PreToolUse", "PostToolUse", "SessionStart", "UserPromptSubmit", "SubagentStart")
+_POLICIES = {"continue": "Carries on as if the hook had passed.", "block": "Treats a failure as a refusal."}
+_MISTAKES = {"if": Mistake(advice="The hook runs for every call that the matcher picks.", severity="error")}
+
+
+def _or_null(shape: Shape) -> Shape:
+    return OneOf(
+        shape, choose=lambda node: ANYTHING if isinstance(node, Scalar) and node.value is None else None
+    )
+
+
+def _check_filled(node: Scalar, text: str, context: Context) -> None:
+    if not text.strip():
+        context.reject("invalid-value", node, "this value is empty", cost=_SKIPS)
+
+
+def _timeout(event: Event) -> Field:
+    def clamp(node: Scalar, seconds: float, context: Context) -> None:
+        if seconds > _MOST_WHEN_HURRIED:
+            cause = f"a {code(event.name)} hook gets at most {_MOST_WHEN_HURRIED} seconds"
+            context.report("value-changed", node, cause, "shortens this timeout", severity="warning")
+
+    hurried = event.name in _HURRIED
+    seconds = Number(
+        integer=True,
+        minimum=0,
+        unit="seconds",
+        check=clamp if hurried else check_seconds,
+        convert=lambda seconds, context: max(1, min(seconds, _MOST_WHEN_HURRIED) if hurried else seconds),
+    )
+    return Field(
+        _or_null(seconds), "How long the hook may run.", default="1" if hurried else "600", example=3
+    )
+
+
+def _handler(event: Event) -> Shape:
+    def check(node: Mapping, values: dict[str, object], context: Context) -> None:
+        if values.get("onFailure") == "block" and (values.get("async") or event.name in _CANNOT_BLOCK):
+            cause = f"{'an `async`' if values.get('async') else f'a {code(event.name)}'} hook cannot block"
+            context.reject("invalid-value", node.get("onFailure") or node, cause, cost=_SKIPS)
+        if (limit := node.pair("additionalContextLimit")) and event.name not in _ADD_CONTEXT:
+            cause = f"a {code(event.name)} hook cannot add context"
+            context.report("ignored-key", limit.key, cause, "ignores this limit", severity="warning")
+
+    filled, text = Text(check=_check_filled), _or_null(Text())
+    shared = {
+        "timeout": _timeout(event),
+        "statusMessage": Field(text, "Shown while the hook runs.", example="Checking the command"),
+        "onFailure": Field(
+            _or_null(Choice(_POLICIES)),
+            "What follows when the hook fails.",
+            default="`continue`",
+            example="block",
+        ),
+    }
+    windows = "Replaces `command` on Windows."
+    command = {
+        "command": Field(
+            filled,
+            "The shell command. It gets the event as JSON on stdin.",
+            required=True,
+            example="./check.sh",
+        ),
+        "commandWindows": Field(text, windows, example="py check.py"),
+        "command_windows": Field(text, windows, legacy="commandWindows"),
+        "async": Field(Flag(), "Runs the hook in the background.", default="`false`", example=True),
+        "additionalContextLimit": Field(
+            _or_null(Number(integer=True, minimum=0)), "Caps the context that the hook adds.", example=5000
+        ),
+    }
+    mcp_tool = {
+        "server": Field(filled, "The MCP server.", required=True, example="scanner"),
+        "tool": Field(filled, "The tool to call.", required=True, example="scan"),
+        "input": Field(MapOf(ANYTHING), "The tool's arguments.", example={"strict": True}),
+    }
+    variants = {
+        tag: Variant(
+            doc, Record(own | shared, noun="hook field", mistakes=_MISTAKES, unique=True, check=check)
+        )
+        for tag, doc, own in [
+            ("command", "Runs a shell command.", command),
+            ("mcp_tool", "Calls an MCP tool.", mcp_tool),
+        ]
+    }
+    unsupported = {"prompt": "yet", "agent": "yet"} | (
+        {"mcp_tool": f"for {code(event.name)}"} if event.handlers else {}
+    )
+    refused = {
+        tag: Refused(f"Codex does not run `{tag}` hooks {when}", cost=_SKIPS, code="unsupported-handler")
+        for tag, when in unsupported.items()
+    }
+    templates = {"command hook": {"type": "command", "command": "$1"}}
+    return Tagged("type", "What kind of handler this is.", variants, refused=refused, templates=templates)
+
+
+def _groups(event: Event) -> Shape:
+    fields = {
+        "matcher": Field(
+            _or_null(Text(language=Matcher(event, MATCHING, Cost("skips this group")))),
+            f"Picks the occurrences that the handlers run for. {MATCHING.doc}",
+            default="all",
+            example=event.values[0] if event.values else "Bash",
+            restricts=True,
+        ),
+        "hooks": Field(ListOf(_handler(event), each=_REFUSES), "The handlers.", restricts=True),
+    }
+    group = Record(fields, noun="hook group key", unique=True, templates={"hook": group_template(event)[0]})
+    return ListOf(grouped(group, Cost("never runs it")), each=_REFUSES)
+
+
+_EVENTS = events_record(
+    EVENTS,
+    _groups,
+    cost_of=lambda event: None,
+    mistakes={
+        "Notification": Mistake(advice="Set `notify` in `config.toml`.", severity="error"),
+        "BeforeTool": Mistake(instead="PreToolUse", severity="error"),
+        "AfterTool": Mistake(instead="PostToolUse", severity="error"),
+    },
+)
+_EVENTS.unique = True
+
+HOOKS = Kind(
+    "hooks",
+    "Hooks. Those of a project run once the user has trusted them with `/hooks`.",
+    Json(drops_bom=False),
+    Record(
+        {
+            "description": Field(
+                _or_null(Text()), "What these hooks are for.", example="Checks for this project"
+            ),
+            "hooks": Field(_EVENTS, "The hooks, by event."),
+        },
+        noun="top-level key",
+        unknown=Unknown(rejects=True),
+        mistakes={event.name: Mistake(advice="Put the events under `hooks`.") for event in EVENTS},
+        unique=True,
+        templates={"hooks": {"hooks": {"PreToolUse": group_template(EVENTS[0])}}},
+    ),
+    _REFUSES,
+)

@@ -1,0 +1,40 @@
+"""GitHub Copilot, in its command-line tool and in VS Code.
+
+What the CLI does was observed. What only VS Code reads comes from its source and is at most a warning.
+"""
+
+from agentls.schema.host import Host, Place
+
+HOST = Host(
+    name="copilot",
+    title="Copilot",
+    release="1.0.102",
+    kinds={
+        "agent": "agent:AGENT",
+        "skill": "skill:SKILL",
+        "command": "prompt:PROMPT",
+        "rule": "instructions:INSTRUCTIONS",
+        "hooks": "hooks:HOOKS",
+    },
+    places=(
+        Place("{.github,.copilot}/agents/**/*.md", "agent"),
+        Place("{.github,.copilot}/skills/**/SKILL.md", "skill"),
+        Place(".github/skills/{*.md,*/skill.md}", "skill", unread="A skill is `skills/<name>/SKILL.md`."),
+        Place("{.github,.copilot}/instructions/**/*.instructions.md", "rule"),
+        Place("{.github,.copilot}/hooks/*.json", "hooks"),
+        Place(".github/prompts/**/*.prompt.md", "command"),
+        Place("{.agents,.claude}/skills/**/SKILL.md", "skill", guest=True, scope="project"),
+        Place(".agents/skills/**/SKILL.md", "skill", guest=True, scope="user"),
+        Place("*.agent.md", "agent", scope="loose"),
+        Place("*.prompt.md", "command", scope="loose"),
+        Place("*.instructions.md", "rule", scope="loose"),
+    ),
+    markers=(
+        ".copilot",
+        *(
+            f".github/{folder}"
+            for folder in ("agents", "skills", "prompts", "instructions", "hooks", "copilot")
+        ),
+    ),
+    telltales=frozenset({"handoffs", "mcp-servers"}),
+)

@@ -1,0 +1,169 @@
+"""Hooks. In a file of their own a faulty handler costs only itself; in an agent it costs the agent."""
+
+import re
+
+from agentls.hosts.copilot.events import EVENTS, matching
+from agentls.hosts.copilot.script import Script
+from agentls.schema.containers import Field, ListOf, MapOf, Mistake, Record, Tagged, Unknown, Variant
+from agentls.schema.context import Context
+from agentls.schema.findings import Cost
+from agentls.schema.formats import Json
+from agentls.schema.hooks import Event, check_seconds, events_record
+from agentls.schema.host import Kind
+from agentls.schema.matchers import Matcher
+from agentls.schema.shapes import Flag, Number, OneOf, Refused, Shape, Text
+from agentls.schema.wording import code
+from agentls.syntax.tree import Mapping, Node, Scalar, Sequence
+
+_SHELLS = {
+    "command": "The shell command for any system. It gets the event as JSON on stdin.",
+    "bash": "The shell command for Linux and macOS. It wins over `command`.",
+    "powershell": "The shell command for Windows. It wins over `command`.",
+    "linux": "VS Code's name for the command on Linux.",
+    "osx": "VS Code's name for the command on macOS.",
+    "windows": "VS Code's name for the command on Windows.",
+}
+_GRANTING = ("pretooluse", "premcptoolcall", "permissionrequest")
+_SECONDS = Number(positive=True, unit="seconds", check=check_seconds)
+_TIMEOUTS = {
+    "timeoutSec": Field(_SECONDS, "How long the hook may run.", default="30", example=10),
+    "timeout": Field(_SECONDS, "Stands in for `timeoutSec`.", default="30", example=10),
+}
+_COMMAND = {
+    **{
+        key: Field(Text(language=Script()), doc, example="./scripts/check.sh") for key, doc in _SHELLS.items()
+    },
+    "exec": Field(Text(), "A program that the CLI runs without a shell.", example="node"),
+    "args": Field(ListOf(Text()), "The arguments of `exec`.", example=["check.js"]),
+    "cwd": Field(Text(), "The folder to run in, from the repository's root.", example="scripts"),
+    "env": Field(MapOf(Text()), "Further variables for the command.", example={"MODE": "strict"}),
+    **_TIMEOUTS,
+}
+_PROMPT = {
+    "prompt": Field(Text(nonempty=True), "The text or slash command to send.", required=True, example="/init")
+}
+_NOTES = Unknown("information")  # JSON has no comments, so people add keys
+
+
+def _check_command(node: Mapping, values: object, context: Context) -> None:
+    shell, program = next(filter(node.pair, _SHELLS), None), node.pair("exec")
+    if shell and program:
+        context.reject("invalid-value", program.key, f"`exec` and {code(shell)} are both given")
+    elif not shell and not program and not node.partial:
+        context.reject(
+            "missing-key", context.head(node), "this hook has no `bash`, `powershell`, `command` or `exec`"
+        )
+
+
+def _report_idle_matcher(node: Node, value: object, context: Context) -> None:
+    context.report(
+        "type-mismatch", context.head(node), "`matcher` must be a string", "runs these hooks every time"
+    )
+
+
+def _http(event: Event) -> dict[str, Field]:
+    def check(node: Scalar, url: str, context: Context) -> None:
+        sensitive = event.name.lower() in _GRANTING or context.parents[-1].pair("allowedEnvVars")
+        if not re.match("(?i)https://" if sensitive else "(?i)https?://", url):
+            context.reject(
+                "invalid-value", node, f"this URL must start with `http{'s' if sensitive else '(s)'}://`"
+            )
+
+    return {
+        "url": Field(
+            Text(check=check), "Where the event is posted.", required=True, example="https://example.com"
+        ),
+        "headers": Field(MapOf(Text()), "Sent with the request.", example={"X-Token": "$TOKEN"}),
+        "allowedEnvVars": Field(ListOf(Text()), "The variables that `headers` may use.", example=["TOKEN"]),
+        **_TIMEOUTS,
+    }
+
+
+def _entries(event: Event, cost: Cost | None) -> Shape:
+    """An event's list, which holds handlers and, as in Claude Code, groups of them."""
+    text = Text(language=Matcher(event, matching(event)))
+    lenient = OneOf(text, choose=lambda node: None if text.takes(node) else Shape(check=_report_idle_matcher))
+    matcher = {
+        "matcher": Field(
+            text if event.subject else lenient,
+            f"Picks the occurrences that the hook runs for. {matching(event).doc}",
+            default="all",
+            example=event.values[0] if event.values else "bash|edit",
+            restricts=True,
+        )
+    }
+    mistakes = {
+        "if": Mistake(advice="The hook runs for every call that the matcher picks.", severity="error")
+    }
+
+    def variant(doc: str, fields: dict[str, Field]) -> Variant:
+        return Variant(doc, Record(fields | matcher, noun="hook field", unknown=_NOTES, mistakes=mistakes))
+
+    variants = {
+        "command": variant("Runs a command.", _COMMAND),
+        "http": variant("Posts the event as JSON.", _http(event)),
+        "prompt": variant("Sends a prompt as if the user had typed it.", _PROMPT),
+    }
+    variants["command"].record.check = _check_command
+    only_at_start = Refused("a `prompt` hook works only for `sessionStart`", code="unsupported-handler")
+    handler = Tagged(
+        "type",
+        "What kind of handler this is.",
+        variants,
+        default=lambda node: "command",
+        refused={} if event.name.lower() == "sessionstart" else {"prompt": only_at_start},
+        templates={
+            "command hook": {"type": "command", "bash": "$1"},
+            "http hook": {"type": "http", "url": "$1"},
+        },
+    )
+    handlers = Field(ListOf(handler, each=cost), "The handlers.")
+    fields = {"matcher": matcher["matcher"]._replace(shape=lenient), "hooks": handlers}
+    group = Record(fields, noun="hook group key", unknown=_NOTES)
+
+    def choose(node: Node) -> Shape:
+        return group if isinstance(node, Mapping) and isinstance(node.get("hooks"), Sequence) else handler
+
+    return ListOf(OneOf(handler, choose=choose), each=cost)
+
+
+def _events(cost: Cost | None, unknown: Unknown) -> Record:
+    return events_record(
+        EVENTS,
+        lambda event: _entries(event, cost),
+        cost_of=lambda event: cost and (Cost("never runs these hooks") if event.name[0].isupper() else None),
+        template_of=lambda event: [{"type": "command", "command": "$1"}],
+        mistakes={"stop": Mistake(instead="agentStop", severity="error")},
+        unknown=unknown,
+    )
+
+
+def _check_version(node: Node, version: object, context: Context) -> None:
+    if version != 1:
+        context.reject("invalid-value", node, "`version` must be 1")
+
+
+AGENT_HOOKS = _events(None, Unknown(rejects=True))
+
+HOOKS = Kind(
+    "hooks",
+    "Hooks for a repository or a user.",
+    Json(drops_bom=False),
+    Record(
+        {
+            "version": Field(Number(check=_check_version), "The version of this format.", example=1),
+            "hooks": Field(
+                _events(Cost("skips this hook"), Unknown(reaction="never runs these hooks")),
+                "The hooks, by event.",
+                required=True,
+            ),
+            "disableAllHooks": Field(
+                Flag(), "Turns off the hooks in this file.", default="`false`", example=True
+            ),
+        },
+        noun="top-level key",
+        unknown=Unknown(None),
+        templates={"hooks": {"version": 1, "hooks": {"preToolUse": [{"type": "command", "bash": "$1"}]}}},
+    ),
+    Cost("loads no hook from this file", "file"),
+)

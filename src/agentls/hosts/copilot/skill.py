@@ -1,0 +1,99 @@
+"""Skills."""
+
+import os
+import re
+from itertools import islice
+from typing import Any
+
+from agentls.hosts.copilot.frontmatter import frontmatter
+from agentls.schema.containers import Field, Record, Unknown, Words
+from agentls.schema.context import Context
+from agentls.schema.findings import Cost
+from agentls.schema.formats import Body
+from agentls.schema.host import Kind
+from agentls.schema.shapes import ANYTHING, Choice, Flag, Text
+from agentls.syntax.lines import line_end
+from agentls.syntax.tree import Mapping, Scalar, Span
+
+_SKIPS = Cost("skips this skill", "file")
+_LONGEST_DESCRIPTION = 1024
+
+
+def _check_name(node: Scalar, name: str, context: Context) -> None:
+    if not re.fullmatch(r" *[A-Za-z0-9][A-Za-z0-9_.: -]*", name):
+        cause = (
+            "a skill's name must start with an ASCII letter or digit and hold only those, spaces and `-_.:`"
+        )
+        context.reject("invalid-value", context.head(node), cause)
+
+
+def _check_fenced(node: Mapping, values: object, context: Context) -> None:
+    if node.end == 0:
+        at, advice = (
+            Span(0, line_end(context.source, 0)),
+            "Start it with a `description` between two `---` lines.",
+        )
+        context.reject("missing-key", at, "this file has no frontmatter", advice)
+
+
+def _with_defaults(values: dict[str, Any], context: Context) -> dict[str, Any]:
+    name = values.get("name") or os.path.basename(os.path.dirname(context.path))
+    prose = re.compile(r"(?m)^[^\S\n]*([^#\s].*)").finditer(context.source, context.body)
+    if "description" not in values:
+        values["description"] = " ".join(line[1].strip() for line in islice(prose, 3))[:_LONGEST_DESCRIPTION]
+    return values | {"name": "-".join(name.split())}
+
+
+_FIELDS = {
+    "name": Field(
+        Text(nonempty=True, longest=64, check=_check_name),
+        "The name after the slash. Spaces become `-`.",
+        default="the folder's name",
+        example="release-notes",
+    ),
+    "description": Field(
+        Text(longest=_LONGEST_DESCRIPTION, prose=True),
+        "Tells the model when to use the skill.",
+        default="the first three lines of the body",
+        example="Writes release notes from the git log",
+    ),
+    "argument-hint": Field(
+        Text(coerce=lambda hint: "" if hint is None else hint, convert=lambda hint, context: hint or None),
+        "Shown after the name while the user types.",
+        example="[version]",
+    ),
+    "allowed-tools": Field(
+        Words(Text()), "Tools that need no approval while the skill is active.", example="shell(git:*)"
+    ),
+    "user-invocable": Field(
+        Flag(), "Whether the skill is in the slash menu.", default="`true`", example=False, restricts=True
+    ),
+    "disable-model-invocation": Field(
+        Flag(), "Leaves it to the user to start the skill.", default="`false`", example=True, restricts=True
+    ),
+    "context": Field(
+        Choice({"fork": "In a subagent."}),
+        "Where VS Code runs the skill.",
+        default="in the conversation",
+        example="fork",
+        cost=Cost("ignores this field", severity="warning"),
+    ),
+    "license": Field(ANYTHING, "The skill's licence.", example="MIT"),
+    "compatibility": Field(ANYTHING, "What the skill needs in order to work.", example="Needs git"),
+    "metadata": Field(ANYTHING, "The author's own data.", example={"version": "1.0"}),
+}
+
+SKILL = Kind(
+    "skill",
+    "Instructions that the model loads when they are relevant, or on `/name`.",
+    frontmatter(_SKIPS)._replace(body=Body(links=True)),
+    Record(
+        _FIELDS,
+        noun="skill key",
+        unknown=Unknown("information", home="metadata"),
+        check=_check_fenced,
+        convert=_with_defaults,
+        templates={"skill": {"name": "${1:name}", "description": "${2:When to use this skill}"}},
+    ),
+    _SKIPS,
+)

@@ -1,0 +1,96 @@
+"""MCP servers. Settings spell their keys in camelCase and agents in snake_case."""
+
+from agentls.hosts.gemini.auth import SERVER_AUTH
+from agentls.schema.containers import Field, ListOf, MapOf, Mistake, Record, Unknown
+from agentls.schema.context import Context
+from agentls.schema.hooks import check_milliseconds
+from agentls.schema.language import Name
+from agentls.schema.shapes import ANYTHING, Choice, Flag, Number, Shape, Text
+from agentls.schema.spelling import nearest
+from agentls.schema.wording import codes
+from agentls.syntax.tree import Mapping
+
+_TYPES = {"http": "Streamable HTTP, at `url`.", "sse": "Server-sent events, at `url`."}
+_PROVIDERS = {
+    "dynamic_discovery": "Asks the server how to sign in.",
+    "google_credentials": "Google's application default credentials.",
+    "service_account_impersonation": "Acts as `targetServiceAccount`.",
+}
+_HTTP_URL = Field(Text(), "An older spelling of `url` with `type: http`.", example="https://example.com/mcp")
+_INCLUDE = Field(
+    ListOf(Text()), "The only tools to offer.", default="all", example=["search"], restricts=True
+)
+_EXCLUDE = Field(ListOf(Text()), "Tools to withhold, even if included.", example=["delete"], restricts=True)
+_TEMPLATES = {
+    "stdio server": {"${1:name}": {"command": "${2:npx}", "args": ["$3"]}},
+    "http server": {"${1:name}": {"type": "http", "url": "${2:https://}"}},
+}
+
+
+def _servers(
+    own: dict[str, Field], types: dict[str, str], timeout: Number, trust: Flag, unknown: Unknown
+) -> Shape:
+    fields = {
+        "command": Field(Text(), "The program that is the server, spoken to over stdio.", example="npx"),
+        "args": Field(ListOf(Text()), "The program's arguments.", example=["-y", "docs-server"]),
+        "env": Field(MapOf(Text()), "Variables for the program.", example={"TOKEN": "$DOCS_TOKEN"}),
+        "cwd": Field(Text(), "The folder to start the program in.", example="./server"),
+        "url": Field(
+            Text(), "Where a remote server is. It wins over `command`.", example="https://example.com/mcp"
+        ),
+        "type": Field(
+            Choice(types), "How the server is reached.", default="`http`, given a `url`", example="sse"
+        ),
+        "headers": Field(
+            MapOf(Text()), "Sent with every request.", example={"Authorization": "Bearer $TOKEN"}
+        ),
+        "tcp": Field(Text(), "The address of a WebSocket server."),
+        "timeout": Field(timeout, "How long a request may take.", default="600000", example=30000),
+        "trust": Field(trust, "Runs the server's tools without asking.", default="`false`", example=True),
+        "description": Field(Text(), "Shown in the list of servers.", example="Searches the manual"),
+        **own,
+    }
+    addresses = ["command", "url", *(key for key, field in own.items() if field is _HTTP_URL)]
+
+    def check(node: Mapping, values: object, context: Context) -> None:
+        keys = [key.text for key, _ in node.pairs]
+        if not node.partial and not any(key in addresses or nearest(key, addresses) for key in keys):
+            cause = f"this server has no {codes(addresses)}"
+            context.report(
+                "missing-key", context.head(node), cause, "cannot connect to it", severity="warning"
+            )
+
+    mistakes = {"transport": Mistake(instead="type")}
+    server = Record(fields, noun="MCP server key", unknown=unknown, mistakes=mistakes, check=check)
+    return MapOf(server, key=Text(language=Name("mcp-server", defines=True)), templates=_TEMPLATES)
+
+
+def settings_servers(timeout: Number, trust: Flag) -> Shape:
+    own = {
+        "httpUrl": _HTTP_URL,
+        "includeTools": _INCLUDE,
+        "excludeTools": _EXCLUDE,
+        "oauth": Field(MapOf(ANYTHING), "Settings for OAuth 2.0.", example={"enabled": True}),
+        "authProviderType": Field(
+            Choice(_PROVIDERS), "Where credentials come from.", default="`dynamic_discovery`"
+        ),
+        "targetAudience": Field(Text(), "The OAuth client that a service account's token is for."),
+        "targetServiceAccount": Field(Text(), "The address of the service account to act as."),
+        "extension": Field(MapOf(ANYTHING), "Describes the extension that brought this server."),
+    }
+    unknown = Unknown(reaction="ignores it and warns at every start")
+    return _servers(own, {"stdio": "Starts `command`.", **_TYPES}, timeout, trust, unknown)
+
+
+AGENT_SERVERS = _servers(
+    {
+        "http_url": _HTTP_URL,
+        "include_tools": _INCLUDE,
+        "exclude_tools": _EXCLUDE,
+        "auth": Field(SERVER_AUTH, "How to sign in to the server.", example={"type": "oauth"}),
+    },
+    _TYPES,
+    Number(unit="milliseconds", check=check_milliseconds),
+    Flag(),
+    Unknown(),
+)

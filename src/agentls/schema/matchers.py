@@ -1,0 +1,121 @@
+"""The matcher of a hook, for any host that can say which subjects a matcher picks."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from agentls.schema.context import Context
+from agentls.schema.findings import Cost, Severity
+from agentls.schema.hooks import Event
+from agentls.schema.language import Language, Offer, Token
+from agentls.schema.spelling import nearest
+from agentls.schema.tools import Toolbox
+from agentls.schema.wording import code, codes, did_you_mean, respell
+from agentls.syntax.regex import regex_error
+from agentls.syntax.tree import Scalar, Span
+
+TOOL_NAME = "the tool name"  # the subject of a tool event
+
+_NEVER = "never runs these hooks"
+
+
+class Matching(NamedTuple):
+    """How a host compares a matcher with an event's subject."""
+
+    doc: str
+    picks: Callable[[str, list[str]], list[str] | None]  # None: too costly to find out
+    everything: tuple[str, ...] = ("", "*")
+    error: Callable[[str], str | None] = regex_error
+    tools: Toolbox = Toolbox({})
+    all_tools: bool = False  # the host has no built-in tools besides these
+    mcp: str = ""  # how the name of an MCP tool starts, with `{}` for its server
+    severity: Severity = "error"  # of a matcher that picks nothing
+
+
+class Matcher(Language):
+    def __init__(self, event: Event, matching: Matching, invalid: Cost | None = None) -> None:
+        self.event = event
+        self.matching = matching
+        self.invalid = invalid  # what one that does not compile costs, if not the same as any fault
+        self.tools = matching.tools if event.subject == TOOL_NAME else Toolbox({})
+        self.subjects = [*event.values, *self.tools.tools, *self.tools.aliases]
+
+    def check(self, node: Scalar, context: Context) -> None:
+        text, event, matching = node.text, self.event, self.matching
+        if text in matching.everything:
+            return
+        if not event.subject:
+            if text not in ("", "*", ".*"):
+                cause, reaction = f"{code(event.name)} takes no matcher", "runs these hooks every time"
+                context.report("ignored-key", node, cause, reaction, severity="warning")
+        elif error := matching.error(text):
+            cause = f"this matcher is not a valid regular expression ({error})"
+            meant = ".*" if text in ("", "*") else None
+            advice, fix = did_you_mean(meant), respell(node, meant)
+            context.reject("invalid-matcher", node, cause, advice, cost=self.invalid, fix=fix)
+        elif self.tools.tools and re.fullmatch(r"\w+\([^()|]*[ :/*][^()|]*\)", text) and self._is_dead(text):
+            cause = "a matcher is compared with the tool's name, not its arguments"
+            context.report("dead-matcher", node, cause, _NEVER, severity=matching.severity)
+        elif event.values and self._is_dead(text):
+            self._report_dead(node, Span(0, len(text)), context, _NEVER)
+        else:
+            for span in _words(text):
+                self._check_word(node, span, context)
+
+    def tokens(self, text: str) -> Iterable[Token]:
+        for span in _words(text):
+            yield self.tools.token(text, span) if self.tools.tools else Token(span, "value")
+
+    def explain(self, text: str) -> str:
+        if text in self.matching.everything or not self.event.subject:
+            return f"Matches every {code(self.event.name)}."
+        picked = self.matching.picks(text, self.subjects)
+        return f"Matches {codes(picked, 'and')}." if picked else ""
+
+    def complete(self, before: str, context: Context) -> Iterable[Offer]:
+        start = len(re.sub(r"[\w-]*$", "", before[-200:])) + len(before[:-200])
+        yield Offer(start, self.tools.tools or dict.fromkeys(self.event.values, ""), self.event.names)
+        if self.tools.tools and self.matching.mcp:
+            yield Offer(start, names="mcp-server", pattern=f"{self.matching.mcp}.*")
+
+    def _is_dead(self, matcher: str) -> bool:
+        return self.matching.picks(matcher, self.subjects) == []
+
+    def _check_word(self, node: Scalar, span: Span, context: Context) -> None:
+        word = node.text[span.start : span.end]
+        if self.event.names:
+            context.refer(self.event.names, word, context.within(node, *span), "never matches it")
+        elif not self._is_dead(word) or word.startswith("mcp"):
+            return
+        elif self.event.values:
+            self._report_dead(node, span, context, "never matches it")
+        elif self.matching.all_tools or word in self.tools.foreign or nearest(word, self.subjects):
+            # A matcher that is shared between hosts lists each one's name for the same tool.
+            twin = self.tools.foreign.get(word) or ""
+            spare = word in self.tools.foreign and self.matching.picks(
+                node.text, [twin] if twin else self.subjects
+            )
+            severity = "information" if spare else self.matching.severity
+            self.tools.check(node, span, context, "never matches it", severity)
+
+    def _report_dead(self, node: Scalar, span: Span, context: Context, reaction: str) -> None:
+        written, values = node.text[span.start : span.end], self.event.values
+        meant = nearest(written, values)
+        context.report(
+            "dead-matcher",
+            context.within(node, *span),
+            f"{code(written)} matches none of {codes(values, 'and')}",
+            reaction,
+            did_you_mean(meant) or self.matching.doc,
+            severity=self.matching.severity,
+            fix=respell(node, meant, *span),
+        )
+
+
+def _words(matcher: str) -> list[Span]:
+    """The alternatives that are plain names, as in `a|b.*|c` and `^(a|b)$`."""
+    listed = re.fullmatch(r"\^?(?:\((?:\?:)?)?([^()\[\]]*?)\)?\$?", matcher)
+    if not listed:
+        return []
+    parts = re.compile(r"[^|]+").finditer(matcher, *listed.span(1))
+    return [Span(*part.span()) for part in parts if re.fullmatch(r"[\w-]+", part[0])]

@@ -1,18 +1,7 @@
 """Claude Code."""
 
-from typing import Any
-
-from agentls.schema.host import Host, Package, Place
-
-
-def _plugin_places(manifest: dict[str, Any]) -> list[Place]:
-    return [
-        Place("agents/**/*.md", "plugin-agent"),
-        Place("skills/*/SKILL.md", "skill"),
-        Place("SKILL.md", "skill"),
-        Place("commands/**/*.md", "command"),
-    ]
-
+from agentls.hosts.claude import layout
+from agentls.schema.host import Catalog, Host, Package
 
 HOST = Host(
     name="claude",
@@ -23,13 +12,21 @@ HOST = Host(
         "plugin-agent": "agent:PLUGIN_AGENT",
         "skill": "skill:SKILL",
         "command": "skill:COMMAND",
+        "rule": "instructions:RULE",
+        "output-style": "instructions:OUTPUT_STYLE",
+        "plugin-output-style": "instructions:PLUGIN_OUTPUT_STYLE",
+        "settings": "settings:SETTINGS",
+        "hooks": "plugin:HOOKS_FILE",
+        "mcp": "mcp:MCP",
+        "plugin-mcp": "mcp:PLUGIN_MCP",
+        "user-mcp": "mcp:USER_MCP",
+        "lsp": "lsp:LSP",
+        "manifest": "plugin:MANIFEST",
+        "marketplace": "marketplace:MARKETPLACE",
     },
-    places=(
-        Place(".claude/agents/**/*.md", "agent"),
-        Place(".claude/skills/*/SKILL.md", "skill"),
-        Place(".claude/skills/*.md", "skill", unread="A skill is `.claude/skills/<name>/SKILL.md`."),
-        Place(".claude/commands/**/*.md", "command"),
+    places=layout.PROJECT_PLACES,
+    package=Package(
+        layout.MANIFEST, layout.plugin_places, Catalog(layout.MARKETPLACE, layout.marketplace_members)
     ),
-    package=Package(".claude-plugin/plugin.json", _plugin_places),
     markers=(".claude", ".claude-plugin"),
 )

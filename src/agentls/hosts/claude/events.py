@@ -119,7 +119,7 @@ EVENTS = (
         "Fires when a subagent is about to finish.",
         "the agent's name",
         names="agent",
-        stdin="`agent_id`, `agent_type`, `agent_transcript_path`, `stop_hook_active`, `last_assistant_message`",
+        stdin="`agent_id`, `agent_type`, `agent_transcript_path`, `stop_hook_active`",
         exit_two="passes stderr to the subagent, which goes on working",
     ),
     Event(

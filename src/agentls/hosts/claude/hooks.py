@@ -1,65 +1,79 @@
-"""Hooks, as they are written in frontmatter, settings and plugins."""
+"""The map from events to hooks, as it is written in frontmatter, settings and plugins."""
 
-from agentls.hosts.claude.rules import Rules
-from agentls.schema.containers import Field, ListOf, Record, Tagged, Variant
+from functools import partial
+
+from agentls.hosts.claude.events import EVENTS, GUARDS
+from agentls.hosts.claude.handlers import NOTES, handler
+from agentls.hosts.claude.matchers import Matcher
+from agentls.hosts.claude.stray_hooks import check_strays
+from agentls.schema.containers import Field, ListOf, Mistake, Record
 from agentls.schema.findings import Cost
-from agentls.schema.hooks import Event, check_seconds, events_record, group_template, grouped
-from agentls.schema.language import ShellCommand
-from agentls.schema.shapes import Number, Shape, Text
+from agentls.schema.hooks import Event, events_record, group_template, grouped
+from agentls.schema.shapes import ANYTHING, OneOf, Shape, Text
+from agentls.syntax.tree import Scalar
 
-EVENTS = (
-    Event("PreToolUse", "Before a tool runs.", "the tool name", exit_two="blocks the call"),
-    Event("Stop", "When Claude has finished its answer."),
-)
-_GUARDS = ("PreToolUse", "PermissionRequest", "PreSkillShellCommand")
-_VARIABLES = {"CLAUDE_PROJECT_DIR": "project", "CLAUDE_PLUGIN_ROOT": "package"}
-
-_SHARED = {
-    "if": Field(
-        Text(language=Rules("never runs this hook")), "Runs the hook only for calls that match this rule."
-    ),
-    "timeout": Field(
-        Number(positive=True, unit="seconds", check=check_seconds), "How long it may run.", default="600"
-    ),
+_GROUP_MISTAKES = {
+    **NOTES,
+    **{
+        key: Mistake(f"`{key}` belongs to a handler, not to its group", severity="error", code="ignored-key")
+        for key in ("if", "timeout", "async", "once")
+    },
+    "matchers": Mistake(instead="matcher", severity="error"),
+    "tools": Mistake(instead="matcher", severity="error"),
 }
-_HANDLERS = {
-    "command": Variant(
-        "Runs a shell command.",
-        Record(
-            {
-                "command": Field(
-                    Text(language=ShellCommand(_VARIABLES, "cannot run this hook")),
-                    "The command.",
-                    required=True,
-                ),
-                **_SHARED,
-            },
-            noun="command hook field",
-        ),
-    ),
-    "prompt": Variant(
-        "Asks a model.", Record({"prompt": Field(Text(), "The question.", required=True), **_SHARED})
-    ),
+_OTHERS_EVENTS = {
+    "BeforeTool": "PreToolUse",
+    "AfterTool": "PostToolUse",
+    "BeforeAgent": "UserPromptSubmit",
+    "AfterAgent": "Stop",
+    "PreCompress": "PreCompact",
 }
 
 
-def hooks(guard_cost: Cost) -> Record:
-    """A fault under a guard event costs `guard_cost`; elsewhere, only its own handler or group."""
+def _cost(event: Event, reaction: str) -> Cost | None:
+    """Under a guard event a fault has no cost of its own, so it costs whatever `hooks` does."""
+    return None if event.name in GUARDS else Cost(reaction)
 
-    def groups(event: Event) -> Shape:
-        def cost(reaction: str) -> Cost | None:
-            return None if event.name in _GUARDS else Cost(reaction)
 
-        handler = Tagged("type", "What kind of handler this is.", _HANDLERS)
-        fields = {
-            "matcher": Field(Text(), "Which occurrences of the event the handlers run for."),
-            "hooks": Field(ListOf(handler, each=cost("drops this handler")), "The handlers.", required=True),
-        }
-        group = Record(fields, noun="hook group key", templates={"hook": group_template(event)[0]})
-        return ListOf(grouped(group), each=cost("drops this group"))
-
-    return events_record(
-        EVENTS,
-        groups,
-        cost_of=lambda event: guard_cost if event.name in _GUARDS else Cost("drops these hooks"),
+def _unless_null(shape: Shape) -> Shape:
+    return OneOf(
+        shape, choose=lambda node: ANYTHING if isinstance(node, Scalar) and node.value is None else None
     )
+
+
+def _groups(event: Event) -> Shape:
+    fields = {
+        "matcher": Field(
+            Text(language=Matcher(event)),
+            f"Compared with {event.subject}: exact names between `|`, or else a JavaScript regex."
+            if event.subject
+            else f"Ignored, since `{event.name}` has nothing to compare it with.",
+            default="every occurrence",
+            example=event.values[0] if event.values else "Edit|Write" if "tool" in event.subject else None,
+            restricts=True,
+        ),
+        "hooks": Field(
+            ListOf(handler(event), each=_cost(event, "drops this handler"), noun="a list of handlers"),
+            "The handlers to run.",
+            required=True,
+            template=[{"type": "command", "command": "$1"}],
+        ),
+    }
+    templates = {"hook": group_template(event)[0]}
+    group = Record(fields, noun="hook group key", mistakes=_GROUP_MISTAKES, templates=templates)
+    return _unless_null(
+        ListOf(grouped(group), each=_cost(event, "drops this group"), noun="a list of groups")
+    )
+
+
+_EVENTS = events_record(
+    EVENTS,
+    _groups,
+    cost_of=lambda event: _cost(event, "drops these hooks"),
+    mistakes={
+        "hooks": Mistake("the events go here directly, without a second `hooks`", severity="error"),
+        **{name: Mistake(instead=ours, severity="error") for name, ours in _OTHERS_EVENTS.items()},
+    },
+)
+_EVENTS.check = partial(check_strays, homes=_EVENTS.fields)
+HOOKS = _unless_null(_EVENTS)

@@ -1,0 +1,171 @@
+"""The ways in which a rule can be wrong. Each place in `rules.py` picks those that apply to it."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from agentls.schema.findings import Code, Severity
+
+
+class Flaw(NamedTuple):
+    pattern: str  # a regex for the start of the rule; its group `at`, if any, is the offending token
+    cause: str
+    advice: str = ""
+    rewrite: str | None = None  # the mended rule, as a template of the pattern's groups
+    severity: Severity = "error"
+    code: Code = "dead-rule"
+    reaction: str = ""  # where it differs from the place's own
+    unless: Callable[[str], object] = lambda rule: False
+
+    def find(self, rule: str) -> re.Match[str] | None:
+        found = re.match(self.pattern, rule, re.DOTALL)
+        return None if found and self.unless(rule) else found
+
+
+_has_quotes = partial(re.search, r"""["'`]""")
+_PATH_TOOL = r"(?:Read|Edit|Write|Glob|NotebookEdit)"
+_ONE_EACH = "Write one rule for each."
+
+LAYOUT = (
+    Flaw(r"(?:(?P<at>\s+)(\S.*?)\s*$)", "this rule starts with white space", rewrite=r"\2"),
+    Flaw(r"(.*\S)(?P<at>\s+)$", "this rule ends with white space", rewrite=r"\1"),
+    Flaw(r"(\w+)(?P<at> +)(\(.*)", "the space is part of the tool's name", rewrite=r"\1\3"),
+    Flaw(r"([A-Z]\w+)(?P<at>:) ?([^()]+)$", "a specifier goes in parentheses", rewrite=r"\1(\3)"),
+    Flaw(r"(?P<at>!)", "a rule cannot be negated"),
+)
+
+# Settings are validated, and these are skipped with a notice. Elsewhere they just never match.
+MALFORMED = tuple(
+    flaw._replace(code="invalid-rule")
+    for flaw in (
+        Flaw(r"Bash\((?P<at>:\*)\)", "`:*` needs a command before it", rewrite="Bash"),
+        Flaw(rf"{_PATH_TOOL}\(.*?(?P<at>:\*)", "`:*` is for shell commands, not paths", "Use `*` or `**`."),
+        Flaw(
+            r"WebFetch\((?P<at>(?:domain:)?https?://([^/:)]+).*)\)",
+            "`WebFetch` takes a domain, not a URL",
+            rewrite=r"WebFetch(domain:\2)",
+        ),
+        Flaw(
+            r"WebFetch\((?!domain:|\*\))(?P<at>.+)\)",
+            "the specifier of `WebFetch` must start with `domain:`",
+            rewrite=r"WebFetch(domain:\1)",
+        ),
+        Flaw(r"WebSearch\((?!\*\)).*?(?P<at>[*?])", "`WebSearch` takes no wildcards", rewrite="WebSearch"),
+    )
+)
+EMPTY_SPECIFIER = Flaw(
+    r"([\w-]+)(?P<at>\(\))$", "these parentheses are empty", rewrite=r"\1", code="invalid-rule"
+)
+MCP_SPECIFIER = Flaw(
+    r"(mcp__[^(]*)(?P<at>\(.*)", "an MCP tool takes no specifier", rewrite=r"\1", code="invalid-rule"
+)
+MCP_SPECIFIER_OF_NO_PARAMETER = MCP_SPECIFIER._replace(
+    cause="an MCP tool takes no specifier but `(parameter:value)`",
+    unless=partial(re.match, r"mcp__.+__.+\(\w+:.+\)"),
+)
+WILDCARD_NAME = Flaw(
+    r"(?!mcp__[^*(]+__)[^(*]*(?P<at>\*)",
+    "a wildcard in the name of an allowed tool may only follow `mcp__server__`",
+    "Name the tools.",
+    code="invalid-rule",
+)
+
+COMMANDS = (
+    Flaw(
+        r"Bash\((?:[^,]*?\*(?P<at>,) ?[a-z].*|[\w ./-]+, [\w ./*:,-]+)\)",
+        "a comma does not separate patterns",
+        _ONE_EACH,
+        unless=_has_quotes,
+    ),
+    Flaw(r"Bash\(.*?:\*\s*(?P<at>\|)\s*\w.*:\*\)", "`|` does not separate patterns", _ONE_EACH),
+    Flaw(r"Bash\(([^*]*(?P<at>\*).*):\*\)", "before a final `:*`, a `*` is literal", rewrite=r"Bash(\1 *)"),
+    Flaw(
+        r"Bash\(([\w .-]*\w)(?P<at> :|: )\*\)", "`:*` must follow the command directly", rewrite=r"Bash(\1 *)"
+    ),
+    Flaw(
+        r"Bash\(((?:.*\w-|\S+/))(?P<at>:\*)\)",
+        "`:*` stands for further arguments, not for the rest of a word",
+        rewrite=r"Bash(\1*)",
+        severity="warning",
+    ),
+    Flaw(r"Bash\((?P<at>command:)\s*(.+)\)", "the specifier is the command itself", rewrite=r"Bash(\2)"),
+    Flaw(
+        r"Bash\((?!timeout:|description:|run_in_background:)([a-z][a-z0-9-]+)(?P<at>:)([a-z-].*)\)",
+        "this colon is literal",
+        rewrite=r"Bash(\1 \3)",
+        severity="warning",
+    ),
+    Flaw(
+        r"Bash\(.*?(?P<at>:\*)(?!\)$)",
+        "`:*` is special only at the end of a rule",
+        "Write ` *` for any arguments.",
+        severity="warning",
+        reaction="looks for a colon here",
+        unless=partial(re.search, r"(?://|localhost)[^ ]*:\*"),
+    ),
+    Flaw(
+        r"Bash\((?:\^|[\w -]+(?P<at>\.[*+]|\\[sb]|\{[\w -]+,[\w, -]+\}|\([\w -]+\|[\w |-]+\)))",
+        "`*` is the only wildcard in a command",
+        "Regular expressions and braces are literal.",
+        severity="warning",
+    ),
+)
+COMPOUND = Flaw(
+    r"Bash\(.*?(?P<at>&&|\|\|?|(?<!\\);)",
+    "each part of a compound command is compared on its own",
+    _ONE_EACH,
+    unless=_has_quotes,
+)
+# An allow rule may spell out a whole line, but not with wildcards.
+WILD_COMPOUND = COMPOUND._replace(pattern=r"Bash\(.*? \* ?(?P<at>&&|\|\|?|;)", severity="warning")
+EARLY_WILDCARD = Flaw(
+    r"Bash\((?:\w+=\S*?(?=\*)|[\w-]+ (?:-\S+ )*(?=\* (?:-\S+ )*[a-z]))(?P<at>\*)",
+    "this `*` also stands for spaces and options",
+    "Write the value out.",
+    severity="warning",
+    code="broad-rule",
+    reaction="approves other commands than those meant",
+)
+
+PATHS = (
+    Flaw(rf"{_PATH_TOOL}\([^{{]*(?P<at>\{{[^{{}},]*,[^{{}}]*\}})", "braces in a path are literal", _ONE_EACH),
+    Flaw(
+        rf"{_PATH_TOOL}\(.*?(?P<at>, |\||(?<=\*),|,(?=\*))",
+        "a rule takes one path",
+        _ONE_EACH,
+        severity="warning",
+    ),
+    Flaw(
+        rf"({_PATH_TOOL})\((?P<at>file_path:)\s*(.+)\)", "the specifier is the path itself", rewrite=r"\1(\3)"
+    ),
+)
+ANCHORS = (
+    Flaw(
+        r"(Read|Edit)\((?P<at>/(?:Users|home|root|etc|usr|opt|var|tmp|mnt|private|Volumes))(/.*)\)",
+        "a path with one leading slash is not absolute",
+        rewrite=r"\1(/\2\3)",
+        severity="warning",
+        reaction="looks for it inside the project",
+    ),
+    Flaw(r"(Read|Edit)\((?P<at>\$\{?HOME\}?)(/.*)\)", "variables in a path are literal", rewrite=r"\1(~\3)"),
+    Flaw(
+        r"(Read|Edit)\((?P<at>\$\{?(?:CLAUDE_PROJECT_DIR|PWD)\}?)(/.*)\)",
+        "variables in a path are literal",
+        rewrite=r"\1(.\3)",
+    ),
+)
+UNCONSULTED = (
+    Flaw(
+        r"(?P<at>Write|NotebookEdit|MultiEdit)(\((?!\*?\)).+)",
+        "only `Edit` rules decide where files may be written",
+        rewrite=r"Edit\2",
+        severity="warning",
+    ),
+    Flaw(
+        r"(?P<at>Glob)(\((?!\*?\)).+)",
+        "only `Read` rules decide where files may be listed",
+        rewrite=r"Read\2",
+        severity="warning",
+    ),
+)

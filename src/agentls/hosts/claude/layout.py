@@ -1,0 +1,112 @@
+"""Where Claude Code looks for each kind of file, and where people put them by mistake."""
+
+import posixpath
+from collections.abc import Iterator
+from typing import Any
+
+from agentls.schema.host import Place
+
+MANIFEST = ".claude-plugin/plugin.json"
+MARKETPLACE = ".claude-plugin/marketplace.json"
+
+_AGENTS = "An agent is a `.md` file under `.claude/agents/`."
+_SKILLS = "A skill is `skills/<name>/SKILL.md`, in capitals and one folder deep."
+_BESIDE = "A plugin's parts go beside `.claude-plugin`, not inside it."
+# The manifest's keys that replace a folder, with that folder and the kind of its files.
+_REPLACING = {
+    "agents": ("agents", "plugin-agent"),
+    "commands": ("commands", "command"),
+    "outputStyles": ("output-styles", "plugin-output-style"),
+}
+_ADDING = {
+    "hooks": ("hooks/hooks.json", "hooks"),
+    "mcpServers": (".mcp.json", "plugin-mcp"),
+    "lspServers": (".lsp.json", "lsp"),
+}
+
+
+def _misplaced_skills(folder: str) -> tuple[Place, ...]:
+    patterns = ("*.md", "*/{skill.md,Skill.md,SKILL.MD,SKILLS.md,skills.md}", "**/SKILL.md")
+    return tuple(Place(f"{folder}/{pattern}", "skill", unread=_SKILLS) for pattern in patterns)
+
+
+PROJECT_PLACES = (
+    Place(".claude/agents/**/*.md", "agent"),
+    Place(".claude/skills/*/SKILL.md", "skill"),
+    Place(".claude/commands/**/SKILL.md", "skill"),
+    Place(".claude/commands/**/*.md", "command"),
+    Place(".claude/rules/**/*.md", "rule"),
+    Place(".claude/output-styles/**/*.md", "output-style"),
+    Place(".claude/{settings,settings.local}.json", "settings"),
+    Place(".mcp.json", "mcp"),
+    Place(".claude.json", "user-mcp", scope="user"),
+    Place(".claude/agents/**/*.MD", "agent", unread=_AGENTS),
+    Place(".claude/{agent,subagents,sub-agents}/**/*.md", "agent", unread=_AGENTS),
+    *_misplaced_skills(".claude/skills"),
+    Place(".claude/skill/*/SKILL.md", "skill", unread=_SKILLS),
+    Place(".claude/command/**/*.md", "command", unread="Commands go under `.claude/commands/`."),
+    Place(".claude/rules/**/*.mdc", "rule", unread="A rule's name ends in `.md`."),
+    Place(
+        ".claude/{hooks,hooks/hooks}.json",
+        "hooks",
+        unread="Outside a plugin, hooks go in `.claude/settings.json`.",
+    ),
+    Place(".claude/{.mcp,mcp}.json", "mcp", unread="Servers go in `.mcp.json`, at the project's root."),
+    Place(".claude/.lsp.json", "lsp", unread="Only a plugin can have language servers."),
+    Place(".lsp.json", "lsp", guest=True, unread="Only a plugin can have language servers."),
+    Place(MARKETPLACE, "marketplace"),
+)
+
+
+def plugin_places(manifest: dict[str, Any]) -> Iterator[Place]:
+    yield Place(MANIFEST, "manifest")
+    yield Place(MARKETPLACE, "marketplace")
+    for folder in "skills", *_paths(manifest.get("skills")):
+        yield (
+            Place(posixpath.join(folder, "SKILL.md"), "skill")
+            if folder != "skills"
+            else Place("SKILL.md", "skill")
+        )
+        yield Place(posixpath.join(folder, "*/SKILL.md"), "skill")
+    for key, (default, kind) in _ADDING.items():
+        yield from (Place(path, kind) for path in [default, *_paths(manifest.get(key))])
+    for key, (default, kind) in _REPLACING.items():
+        for path in _paths(manifest.get(key)):
+            yield Place(path if path.endswith(".md") else posixpath.join(path, "**/*.md"), kind)
+        unread = f"The manifest's `{key}` replaces this folder, and does not list this file." * (
+            key in manifest
+        )
+        yield Place(f"{default}/**/*.md", kind, unread=unread)
+    yield from _misplaced_skills("skills")
+    yield Place(".claude-plugin/agents/**/*.md", "plugin-agent", unread=_BESIDE)
+    yield Place(".claude-plugin/commands/**/*.md", "command", unread=_BESIDE)
+    yield Place(".claude-plugin/skills/*/SKILL.md", "skill", unread=_BESIDE)
+    yield Place(".claude-plugin/{hooks,hooks/hooks}.json", "hooks", unread=_BESIDE)
+    yield Place(".claude-plugin/.mcp.json", "plugin-mcp", unread=_BESIDE)
+
+
+def marketplace_members(marketplace: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    """The local plugins, each with the paths that its entries add. Several entries may share a folder."""
+    metadata, entries = marketplace.get("metadata"), marketplace.get("plugins")
+    base = metadata.get("pluginRoot") if isinstance(metadata, dict) else None
+    members: dict[str, dict[str, Any]] = {}
+    for entry in entries if isinstance(entries, list) else ():
+        if isinstance(entry, dict) and isinstance(source := entry.get("source"), str):
+            folder = posixpath.join(base, source) if isinstance(base, str) and source[:1] != "." else source
+            manifest = members.setdefault(posixpath.normpath(folder), {"name": entry.get("name")})
+            for key in entry.keys() & {"skills", *_REPLACING, *_ADDING}:
+                usual = [_REPLACING[key][0]] if key in _REPLACING else []
+                manifest.setdefault(key, usual).extend(_paths(entry[key]))
+    return members
+
+
+def _paths(value: object) -> list[str]:
+    """The paths in a manifest's value, without `./`."""
+    if isinstance(value, dict):
+        value = [entry.get("source") for entry in value.values() if isinstance(entry, dict)]
+    paths = [
+        posixpath.normpath(path)
+        for path in (value if isinstance(value, list) else [value])
+        if isinstance(path, str)
+    ]
+    return ["" if path == "." else path for path in paths]

@@ -1,0 +1,244 @@
+"""MCP servers, in `.mcp.json`, in a plugin's manifest and in an agent."""
+
+from agentls.hosts.claude.mcp_variables import Expanded, Unexpanded
+from agentls.hosts.claude.options import check_program
+from agentls.schema.containers import Field, ListOf, MapOf, Mistake, Record, Tagged, Unknown, Variant
+from agentls.schema.context import Context
+from agentls.schema.findings import Cost, Fix
+from agentls.schema.formats import Json
+from agentls.schema.host import Kind
+from agentls.schema.language import Name
+from agentls.schema.shapes import ANYTHING, Flag, Number, OneOf, Refused, Shape, Text
+from agentls.schema.wording import code
+from agentls.syntax.tree import Mapping, Node, Scalar
+
+_SKIPS_SERVER = Cost("skips this server")
+_RESERVED = ("workspace", "computer-use", "claude-in-chrome")
+_STILL_STARTS = Mistake(advice="The server starts all the same; remove it to turn it off.")
+_MISTAKES = {
+    "disabled": _STILL_STARTS,
+    "enabled": _STILL_STARTS,
+    "cwd": Mistake(advice="The server starts in the session's folder."),
+    "environment": Mistake(instead="env", severity="error"),
+    "transport": Mistake(instead="type"),
+    **dict.fromkeys(("httpUrl", "serverUrl"), Mistake(instead="url", severity="error")),
+    **dict.fromkeys(("autoApprove", "alwaysAllow"), Mistake(advice="Approve tools in `permissions.allow`.")),
+    **dict.fromkeys(("description", "name", "note", "_comment"), Mistake(severity="information")),
+}
+_FOREIGN_TYPES = {
+    "local": "stdio",
+    "remote": "http",
+    "streamableHttp": "http",
+    "streamable_http": "http",
+    "websocket": "ws",
+}
+_STDIO = {"command": "${2:npx}", "args": ["$3"]}
+_HTTP = {"type": "http", "url": "${2:https://example.com/mcp}"}
+_TEMPLATES = {"stdio server": {"${1:name}": _STDIO}, "http server": {"${1:name}": _HTTP}}
+
+
+def _check_timeout(node: Scalar, milliseconds: int, context: Context) -> None:
+    if milliseconds < 1000:
+        meant = milliseconds * 1000
+        fix = Fix(f"Change to `{meant}`", lambda editor: editor.replace(node, meant))
+        cause, advice = (
+            "this timeout is in milliseconds and below 1000",
+            f"For {milliseconds} s, write `{meant}`.",
+        )
+        context.report("timeout-unit", node, cause, "ignores it", advice, fix=fix)
+
+
+def _check_untyped(node: Mapping, value: object, context: Context) -> None:
+    at = next(key for key, _ in node.pairs if key.text in ("url", "httpUrl", "serverUrl"))
+    tag = "sse" if (node.text(at.text) or "").endswith("/sse") else "http"
+    fix = Fix(
+        f"Add `type: {tag}`",
+        lambda editor: editor.add(node, {"type": tag}, first=True) + editor.retext(at, "url"),
+    )
+    context.reject(
+        "missing-key", at, "a remote server needs `type` and `url`", f"Add `type: {tag}`.", fix=fix
+    )
+
+
+def _check_name(node: Scalar, name: str, context: Context) -> None:
+    if name in _RESERVED:
+        context.reject("invalid-value", node, f"the name {code(name)} is reserved")
+
+
+def _server(language: type[Expanded]) -> Shape:
+    shared = {
+        "timeout": Field(
+            Number(integer=True, positive=True, unit="milliseconds", check=_check_timeout),
+            "How long one tool call may take. Values below 1000 are ignored.",
+            example=60000,
+        ),
+        "alwaysLoad": Field(
+            Flag(), "Keeps the server's tools in the prompt, not behind tool search.", example=True
+        ),
+    }
+    stdio = {
+        "command": Field(
+            Text(nonempty=True, language=language("command")),
+            "The program, which starts without a shell.",
+            required=True,
+            example="npx",
+        ),
+        "args": Field(
+            ListOf(Text(language=language("args"))), "The program's arguments.", example=["-y", "my-server"]
+        ),
+        "env": Field(
+            MapOf(Text(language=language("env"))), "Variables to set for it.", example={"TOKEN": "${TOKEN}"}
+        ),
+    }
+    socket = {
+        "url": Field(
+            Text(language=language("url")),
+            "The server's address.",
+            required=True,
+            example="https://example.com/mcp",
+        ),
+        "headers": Field(
+            MapOf(Text(language=language("headers"))),
+            "Headers to send with each request.",
+            example={"Authorization": "Bearer ${TOKEN}"},
+        ),
+        "headersHelper": Field(
+            Text(), "A command that prints further headers as JSON.", example="./headers.sh"
+        ),
+        "bareElicitationCapability": Field(Flag(), "Announces elicitation without its details."),
+    }
+
+    def variant(tag: str, doc: str, fields: dict[str, Field]) -> tuple[str, Variant]:
+        check = (lambda node, _, context: check_program(node, context)) if tag == "stdio" else lambda *_: None
+        return tag, Variant(
+            doc, Record(fields | shared, noun=f"{code(tag)} server field", mistakes=_MISTAKES, check=check)
+        )
+
+    variants = [
+        variant("stdio", "A local program that speaks MCP on stdin and stdout.", stdio),
+        variant("http", "A remote server that speaks streamable HTTP.", socket | _WEB),
+        variant("sse", "A remote server that speaks the older server-sent events.", socket | _WEB),
+        variant("ws", "A remote server on a WebSocket.", socket),
+    ]
+    tagged = Tagged(
+        "type",
+        "How to reach the server. Without it, `stdio`.",
+        dict(variants),
+        default=lambda node: "stdio",
+        aliases={"streamable-http": "http"},
+        refused={
+            tag: Refused(f"`type` cannot be `{tag}`", instead=ours) for tag, ours in _FOREIGN_TYPES.items()
+        },
+    )
+    untyped = Record(socket, unknown=Unknown(None), check=_check_untyped)
+    untyped.required = []
+    return OneOf(tagged, choose=lambda node: untyped if _lacks_type(node) else None)
+
+
+def _lacks_type(node: Node) -> bool:
+    keys = {key.text for key, _ in node.pairs} if isinstance(node, Mapping) else set()
+    return bool(keys & {"url", "httpUrl", "serverUrl"}) and not keys & {"type", "command"}
+
+
+def servers(language: type[Expanded] = Expanded, each: Cost | None = _SKIPS_SERVER) -> MapOf:
+    name = Text(language=Name("mcp-server", defines=True), check=_check_name)
+    return MapOf(_server(language), key=name, each=each, noun="a map of servers", templates=_TEMPLATES)
+
+
+_OAUTH = {
+    "clientId": Field(Text(), "The identifier of a registered client."),
+    "callbackPort": Field(
+        Number(integer=True, positive=True), "The local port for the redirect.", example=8080
+    ),
+    "scopes": Field(Text(), "The scopes to ask for, separated by spaces.", example="read write"),
+    "authServerMetadataUrl": Field(Text(), "The `https` address of the authorization server's metadata."),
+}
+_WEB = {
+    "oauth": Field(Record(_OAUTH, noun="`oauth` field"), "How to sign in.", example={"clientId": "abc"}),
+    "request_timeout_ms": Field(ANYTHING, "How long one HTTP request may take, in milliseconds."),
+    "displayName": Field(ANYTHING, "The name to show for the server."),
+    "tools": Field(
+        ListOf(MapOf(ANYTHING)),
+        "Permission policies for single tools.",
+        example=[{"name": "search", "permission_policy": "always_allow"}],
+    ),
+    "toolPermissions": Field(MapOf(ANYTHING), "Permissions by the name of the tool."),
+    "discoveryCache": Field(Flag(), "Whether the server's list of tools may be cached."),
+}
+
+
+def _check_item(node: Mapping, value: object, context: Context) -> None:
+    cause, advice = (
+        "an item must be a name, or a map with one server",
+        "Write `- name:` with the fields under it.",
+    )
+    context.reject("type-mismatch", context.head(node), cause, advice)
+
+
+_INLINE = servers(Unexpanded, None)
+_NOT_ONE_SERVER = Shape(check=_check_item)
+AGENT_SERVERS = ListOf(
+    OneOf(
+        Text(language=Name("mcp-server", "does not connect it")),
+        _INLINE,
+        choose=lambda node: _NOT_ONE_SERVER if isinstance(node, Mapping) and len(node.pairs) != 1 else None,
+    ),
+    each=Cost("drops this item"),
+)
+MANIFEST_SERVERS = servers(each=None)
+
+_NO_SERVERS = Cost("loads no server from this file", "file")
+_SERVERS = servers()
+SERVERS_FIELD = Field(
+    _SERVERS, "The servers by name. `${NAME}` and `${NAME:-default}` expand in their fields."
+)
+
+
+def _check_wrapper(node: Mapping, value: object, context: Context) -> None:
+    fix = Fix("Put the servers under `mcpServers`", lambda editor: editor.wrap(node, "mcpServers"))
+    context.reject(
+        "missing-key", node.pairs[0].key, "a project's servers must be under `mcpServers`", fix=fix
+    )
+
+
+def _is_bare(node: Node) -> bool:
+    """Whether servers stand at the top level."""
+    values = (
+        [value for _, value in node.pairs]
+        if isinstance(node, Mapping) and not node.pair("mcpServers")
+        else []
+    )
+    return any(
+        isinstance(value, Mapping) and (value.pair("command") or value.pair("url")) for value in values
+    )
+
+
+_WRAPPED = Record(
+    {"mcpServers": SERVERS_FIELD._replace(required=True, example={})},
+    unknown=Unknown(None),
+    mistakes=dict.fromkeys(("servers", "mcp"), Mistake(instead="mcpServers")),
+    templates={"MCP servers": {"mcpServers": {"${1:name}": _STDIO}}},
+)
+_UNWRAPPED = Shape(check=_check_wrapper)
+
+MCP = Kind(
+    "mcp",
+    "The MCP servers of a project.",
+    Json(may_be_empty=True),
+    OneOf(_WRAPPED, choose=lambda node: _UNWRAPPED if _is_bare(node) else None),
+    _NO_SERVERS,
+)
+PLUGIN_MCP = Kind(
+    "mcp",
+    "The MCP servers of a plugin, with or without `mcpServers` around them.",
+    Json(drops_bom=False),
+    OneOf(_WRAPPED, choose=lambda node: _SERVERS if _is_bare(node) else None),
+    _NO_SERVERS,
+)
+USER_MCP = Kind(
+    "mcp",
+    "Claude Code's own state, which holds the user's MCP servers.",
+    Json(),
+    Record({"mcpServers": SERVERS_FIELD}, unknown=Unknown(None)),
+    _NO_SERVERS,
+)

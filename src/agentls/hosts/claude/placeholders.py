@@ -1,0 +1,29 @@
+"""What is replaced in the body of each kind of file."""
+
+from agentls.schema.formats import Body, Literal
+
+_PROMPT = {
+    "$ARGUMENTS": "All that follows the name. `$ARGUMENTS[0]` is the first argument.",
+    "$0": "The first argument.",
+    "$1": "The second argument: they count from zero.",
+    "$2": "The third argument: they count from zero.",
+    "${CLAUDE_SESSION_ID}": "The session's identifier.",
+    "${CLAUDE_EFFORT}": "The current effort level.",
+}
+_PROJECT = {"${CLAUDE_PROJECT_DIR}": "The project's root folder."}
+_SKILL = {"${CLAUDE_SKILL_DIR}": "The folder that holds this `SKILL.md`."}
+_PLUGIN = {
+    "${CLAUDE_PLUGIN_ROOT}": "The plugin's root folder. Replaced only in a plugin.",
+    "${CLAUDE_PLUGIN_DATA}": "A folder where the plugin may keep data. Replaced only in a plugin.",
+}
+_ARGUMENTS = Literal(r"(?<!\{)\{\{args\}\}|\$\{ARGUMENTS\}|\$\{input:\w+\}|\$ARGUMENT\b", "$ARGUMENTS")
+
+SKILL_BODY = Body(
+    _PROMPT | _PROJECT | _SKILL | _PLUGIN,
+    (_ARGUMENTS, Literal(r"\$CLAUDE_SKILL_DIR\b", "${CLAUDE_SKILL_DIR}", in_code=True)),
+    links=True,
+)
+COMMAND_BODY = Body(_PROMPT | _PROJECT | _PLUGIN, (_ARGUMENTS, Literal(r"\$\{CLAUDE_SKILL_DIR\}", None)))
+# An agent gets its task as a message, not through placeholders.
+AGENT_BODY = Body(literals=(Literal(r"\$ARGUMENTS\b|\{\{args\}\}", None),))
+PLUGIN_AGENT_BODY = AGENT_BODY._replace(placeholders=_PROJECT | _PLUGIN)

@@ -1,0 +1,49 @@
+"""The name of a tool, built in or of an MCP server, wherever it is written."""
+
+import re
+from fnmatch import fnmatchcase
+from typing import Unpack
+
+from agentls.hosts.claude.tools import RETIRED, TOOLS
+from agentls.schema.containers import Words
+from agentls.schema.context import Context
+from agentls.schema.findings import IGNORES_ITEM, Severity
+from agentls.schema.language import Language, Offer
+from agentls.schema.shapes import Options, Text
+from agentls.schema.wording import code, respell
+from agentls.syntax.tree import Scalar, Span
+
+
+def check_tool(
+    node: Scalar, span: Span, context: Context, reaction: str, retired: Severity = "warning"
+) -> None:
+    """Reports that range of the string unless it can name a tool."""
+    name = node.text[span.start : span.end]
+    if name.startswith("mcp__"):
+        refer_to_server(node, span, context)
+    elif server := re.fullmatch(r"(?i)mcp(?:_(?!_)|[:./-])([\w-]+?)(?:(?:__|[:./])([\w*-]+))?", name):
+        meant = "__".join(filter(None, ["mcp", *server.groups()]))
+        cause, advice = f"{code(name)} is not how an MCP tool is named", "Write `mcp__server__tool`."
+        fix = respell(node, meant, *span) if server[2] else None
+        context.report("unknown-tool", context.within(node, *span), cause, reaction, advice, fix=fix)
+    elif name in RETIRED and name not in context.extras.tools:
+        cause, advice = f"{context.host} no longer has {code(name)}", f"{code(RETIRED[name])} does its job."
+        context.report("unknown-tool", context.within(node, *span), cause, reaction, advice, severity=retired)
+    elif "*" not in name or not any(fnmatchcase(tool, name) for tool in [*TOOLS.tools, "mcp__"]):
+        TOOLS.check(node, span, context, reaction)
+
+
+def refer_to_server(node: Scalar, span: Span, context: Context) -> None:
+    # The servers of plugins and of claude.ai get a prefix, and are not defined under that name.
+    server = re.compile(r"\^?mcp__(?!plugin_|claude_ai_)([\w-]+?)(?:__|$)").match(node.text, *span)
+    if server:
+        context.refer("mcp-server", server[1], context.within(node, *server.span(1)))
+
+
+def tool_offers(start: int, server: str = "mcp__{}") -> list[Offer]:
+    return [Offer(start, TOOLS.tools), Offer(start, names="mcp-server", pattern=server)]
+
+
+def tool_list(rules: Language, **options: Unpack[Options]) -> Words:
+    """Rules in frontmatter, split at commas and spaces outside parentheses."""
+    return Words(Text(language=rules), r",\s", splits_items=True, each=IGNORES_ITEM, **options)

@@ -12,9 +12,10 @@ from agentls.syntax.tree import Edit, Span
 
 def check_body(context: Context, body: Body) -> None:
     text = context.source
-    for pattern, instead, in_code, severity in body.literals:
-        spans = [Span(*found.span()) for found in re.compile(pattern).finditer(text, context.body)]
-        for span in spans if in_code or not spans else in_prose(text, context.body, spans):
+    for pattern, template, in_code, severity in body.literals:
+        matches = {Span(*found.span()): found for found in re.compile(pattern).finditer(text, context.body)}
+        for span in matches if in_code or not matches else in_prose(text, context.body, list(matches)):
+            instead = template and matches[span].expand(template)
             cause = f"{context.host} has no placeholder {code(text[span.start : span.end])}"
             advice = f"Write {code(instead)}." if instead else ""
             fix = _replace(span, instead) if instead else None

@@ -1,10 +1,15 @@
 """Reports invalid YAML by what it costs once the host has tried to repair it."""
 
+from bisect import bisect_left
+
+from agentls.analysis.repair_effects import is_faithful, is_unchanged, reading
+from agentls.schema.containers import Record
 from agentls.schema.context import Context
 from agentls.schema.findings import Code, Cost, Fix
 from agentls.schema.formats import Frontmatter
 from agentls.schema.wording import code
-from agentls.syntax.tree import Broken, Mapping, Node, Pair, Parsed, Problem, Scalar, Span, holds, plain
+from agentls.syntax.tree import Mapping, Node, Pair, Parsed, Problem, Span
+from agentls.syntax.yaml import RUNS_ON
 
 
 def parse_as_host(text: str, form: Frontmatter, block: Span) -> Node | None:
@@ -28,19 +33,16 @@ def report_faults(context: Context, form: Frontmatter, block: Span) -> tuple[Nod
 
     cost = second if isinstance(second, Cost) else form.lost
     left = second.problems if isinstance(second, Parsed) else problems
-    fatal = [problem for problem in problems if any(_overlap(problem.entry, other.entry) for other in left)]
+    fatal = {problem for problem in problems if any(_overlap(problem.entry, other.entry) for other in left)}
     for problem in problems:
-        fix = _quote(context, meant, problem)
-        if problem in fatal:
-            kind: Code = "duplicate-key" if problem.duplicate else "invalid-syntax"
-            context.reject(kind, problem.span, problem.cause, cost=cost, fix=fix)
-        elif fatal:
+        cause, fix = problem.cause, _quote(meant, problem)
+        if fatal and problem not in fatal:
             _report_repaired(context, problem, fix)
-        else:
+            continue
+        if not fatal:
             victim = _pair_in(meant, left[0].entry)
-            name = code(victim.key.text) if victim else "another line"
-            cause = f"{problem.cause}. The repair for that breaks {name}"
-            context.reject("invalid-syntax", problem.span, cause, cost=cost, fix=fix)
+            cause += f". The repair for that breaks {code(victim.key.text) if victim else 'another line'}"
+        context.reject(_code(problem), problem.span, cause, cost=cost, fix=fix)
     context.fault = None
     return meant, None
 
@@ -50,28 +52,29 @@ def _report_repair(context: Context, meant: Node, problems: list[Problem], repai
     if not isinstance(meant, Mapping) or not isinstance(repaired, Mapping):
         context.report("invalid-syntax", problems[0].span, problems[0].cause, "misreads the frontmatter")
         return meant
-    broken = [_pair_in(meant, problem.entry) for problem in problems]
-    sound = [pair for pair in meant.pairs if pair not in broken and meant.pair(pair.key.text) is pair]
-    harmed = [pair for pair in sound if not _same(pair.value, repaired.get(pair.key.text))]
-    for problem, pair in zip(problems, broken, strict=True):
-        mended = repaired.get(pair.key.text) if pair else None
+    got = {key.text: value for key, value in repaired.pairs}
+    broken = {problem: _pair_in(meant, problem.entry) for problem in problems}
+    spoilt = {pair.key.text for problem, pair in broken.items() if pair and not problem.duplicate}
+    sound = {key.text: value for key, value in meant.pairs if key.text not in spoilt}
+    harmed = next((k for k in sound if _matters(context, k) and not is_unchanged(sound[k], got.get(k))), None)
+    mended: dict[Pair, Pair] = {}
+    for problem, pair in broken.items():
         if problem.duplicate and not harmed:
             continue  # the walk reports it
-        faithful = (
-            pair is not None and mended is not None and _is_faithful(context.source, pair.value, mended)
-        )
-        fix = _quote(context, meant, problem, safe=faithful and not harmed)
+        key = pair.key.text if pair else ""
+        faithful = pair is not None and is_faithful(context.source, pair.value, got.get(key))
+        fix = _quote(meant, problem, safe=faithful and not harmed)
+        if pair and faithful and key in got:
+            mended[pair] = Pair(pair.key, got[key])
         if harmed:
-            key = harmed[0].key.text
-            reaction = f"parses the whole block another way, and {_reading(key, repaired.get(key))}"
-            context.report("invalid-syntax", problem.span, problem.cause, reaction, fix=fix)
-        elif faithful:
+            reaction = f"parses the whole block another way, and {reading(harmed, got.get(harmed))}"
+        elif pair and (faithful or not _matters(context, key)):
             _report_repaired(context, problem, fix)
+            continue
         else:
-            reaction = _reading(pair.key.text, mended) if pair else "skips it"
-            context.report("invalid-syntax", problem.span, problem.cause, reaction, fix=fix)
-        if pair and mended and faithful and pair in meant.pairs:
-            meant.pairs[meant.pairs.index(pair)] = Pair(pair.key, mended)
+            reaction = reading(key, got.get(key)) if pair else "skips it"
+        context.report(_code(problem), problem.span, problem.cause, reaction, fix=fix)
+    meant.pairs = [mended.get(pair, pair) for pair in meant.pairs]
     return meant
 
 
@@ -81,43 +84,28 @@ def _report_repaired(context: Context, problem: Problem, fix: Fix | None) -> Non
     context.report("repaired-syntax", problem.span, cause, advice=advice, severity="information", fix=fix)
 
 
-def _is_faithful(source: str, written: Node, mended: Node) -> bool:
-    """Whether a repaired value is what its author plainly meant."""
-    if isinstance(mended, Scalar) and isinstance(written, Broken):
-        return mended.text == source[written.start : written.end]
-    if isinstance(written, Broken):
-        return mended.end >= written.end
-    return _same(written, mended) or (
-        isinstance(mended, Scalar) and mended.text == source[written.start : written.end]
-    )
+def _matters(context: Context, key: str) -> bool:
+    """Whether the host does anything with a top-level key."""
+    shapes = context.reader.kind.shape.alternatives()
+    return any(not isinstance(s, Record) or key in s.fields or s.unknown.kept for s in shapes)
 
 
-def _same(a: Node, b: Node | None) -> bool:
-    if isinstance(a, Scalar) and a.value is None:
-        return b is None or not plain(b)
-    return b is not None and repr(plain(a)) == repr(plain(b))
+def _code(problem: Problem) -> Code:
+    return "duplicate-key" if problem.duplicate else "invalid-syntax"
 
 
-def _reading(key: str, value: Node | None) -> str:
-    if value is None:
-        return f"loses {code(key)}"
-    # Only a one-line value of the top level is quoted, since nested ones may be secrets.
-    if isinstance(value, Scalar) and not any(word in f"{key} {value.text}" for word in ("env", "headers")):
-        return f"reads {code(key)} as the text {code(value.text)}"
-    return f"misreads {code(key)}"
-
-
-def _quote(context: Context, root: Node, problem: Problem, *, safe: bool = False) -> Fix | None:
+def _quote(root: Node, problem: Problem, *, safe: bool = False) -> Fix | None:
     """The fix for a broken one-line value, or for the one line of a nested entry that breaks it."""
     pair = _pair_in(root, problem.entry)
-    if problem.duplicate or not pair:
+    if problem.duplicate or problem.cause == RUNS_ON or not pair:
         return None
     return Fix("Quote the value", lambda editor: editor.quote_broken(pair, problem.span), safe)
 
 
 def _pair_in(root: Node, entry: Span) -> Pair | None:
     pairs = root.pairs if isinstance(root, Mapping) else []
-    return next((pair for pair in pairs if holds(entry, pair.key.start) and pair.key.start < entry.end), None)
+    index = bisect_left(pairs, entry.start, key=lambda pair: pair.key.start)
+    return pairs[index] if index < len(pairs) and entry.start <= pairs[index].key.start < entry.end else None
 
 
 def _overlap(a: Span, b: Span) -> bool:

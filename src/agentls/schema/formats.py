@@ -14,7 +14,7 @@ class Literal(NamedTuple):
     """A placeholder of another host, which this one leaves as it is."""
 
     pattern: str  # a regex
-    instead: str | None  # this host's own, if it has one
+    instead: str | None  # this host's own, if it has one; `\1` stands for the pattern's group
     in_code: bool = False  # report it inside code spans and blocks too
     severity: Severity = "warning"
 

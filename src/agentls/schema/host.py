@@ -57,7 +57,7 @@ class Host(NamedTuple):
     places: tuple[Place, ...]  # the first match counts
     package: Package | None = None
     markers: tuple[str, ...] = ()  # paths that show that a project uses this host
-    telltales: frozenset[str] = frozenset()  # keys that mark a loose file as this host's
+    telltales: frozenset[str] = frozenset()  # keys and tool names that mark a loose file as this host's
 
     def kind(self, key: str) -> Kind:
         kind: Kind = self.load(self.kinds[key])

@@ -8,22 +8,29 @@ from typing import Any
 
 from ruamel.yaml.events import MappingStartEvent
 
+from agentls import limits
 from agentls.syntax.dialect import Dialect
 from agentls.syntax.tree import Broken, Edit, Mapping, Node, Pair, Parsed, Problem, Scalar, Span, children
 from agentls.syntax.yaml_builder import Builder
-from agentls.syntax.yaml_events import Failure, events_of
+from agentls.syntax.yaml_events import COLON_IN_VALUE, Failure, events_of
 
 _ENTRY_START = re.compile(r"\n(?=[^\s#\]}])(?![-:]\s)")
 _KEY = r"""(["']?)([\w$<][\w .$<-]*?)\1[ \t]*:(?:\s+|$)"""
+RUNS_ON = "this value holds a colon and runs on into unindented lines, which takes an indented `|` block"
 _STRAY = "this line is neither `key: value` nor indented under the line above"
 
 
 def parse_yaml(source: str, block: Span, dialect: Dialect) -> Parsed:
     starts = [found.end() for found in _ENTRY_START.finditer(source, *block)]
-    entries = {
-        Span(start, end): events_of(source[start:end])
-        for start, end in pairwise([block.start, *starts, block.end])
-    }
+    entries: dict[Span, list[Any] | Failure] = {}
+    failures = 0
+    for start, end in pairwise([block.start, *starts, block.end]):
+        entries[Span(start, end)] = events = events_of(source[start:end])
+        failures += isinstance(events, Failure)
+        if failures > limits.BROKEN_ENTRIES:
+            cause = f"more than {limits.BROKEN_ENTRIES} entries are not valid YAML"
+            problem = Problem(_token(source, start, block), cause, block, over_limit=True)
+            return Parsed(Broken(*block), [problem])
     builder = Builder(source, dialect)
     if not all(map(_stands_alone, entries.values())):
         whole = events_of(source[block.start : block.end])
@@ -79,15 +86,11 @@ def _stands_alone(events: list[Any] | Failure) -> bool:
 def _join(builder: Builder, block: Span, entries: dict[Span, list[Any] | Failure]) -> Parsed:
     source = builder.source
     root = Mapping(block.start, block.start, [])
-    spoilt = False  # whether the entry above was broken
-    markup_end = _markup_end(source, entries)
-    for entry, events in entries.items():
-        if not events or (spoilt and root.partial and entry.start < markup_end):
-            continue
-        if not isinstance(events, Failure) and _stands_alone(events):
+    for entry, events in _with_strays_attached(source, entries):
+        if not isinstance(events, Failure):
             node = builder.build(events, entry)
             root.pairs += node.pairs if isinstance(node, Mapping) else []
-            root.end, spoilt = node.end, False
+            root.end = node.end
             continue
         end = entry.start + len(source[entry.start : entry.end].rstrip())
         if key := re.compile(_KEY).match(source, entry.start, end):
@@ -95,18 +98,32 @@ def _join(builder: Builder, block: Span, entries: dict[Span, list[Any] | Failure
             root.end = end
         else:
             root.partial = True
-        if key or not spoilt:  # lines that trail a broken entry share its cause
-            failure = events if isinstance(events, Failure) else Failure(0, _STRAY)
-            at = _token(source, entry.start + failure.offset, Span(entry.start, end))
-            builder.problems.append(Problem(at, failure.cause, entry, over_limit=failure.over_limit))
-        spoilt = True
+        at = _token(source, entry.start + events.offset, Span(entry.start, end))
+        builder.problems.append(Problem(at, events.cause, entry, over_limit=events.over_limit))
     builder.finish(root)
     return Parsed(root, builder.problems)
 
 
-def _markup_end(source: str, entries: Iterable[Span]) -> int:
-    """Unindented `<example>` blocks hold lines such as `user: hello`, which are not keys."""
-    return max((entry.end for entry in entries if source.startswith("</", entry.start)), default=0)
+def _with_strays_attached(
+    source: str, entries: dict[Span, list[Any] | Failure]
+) -> list[tuple[Span, list[Any] | Failure]]:
+    """Lines without a key share the cause of a broken entry above them, so they become part of it."""
+    # Unindented `<example>` blocks hold lines such as `user: hello`, which are not keys either.
+    markup_end = max((entry.end for entry in entries if source.startswith("</", entry.start)), default=0)
+    joined: list[tuple[Span, list[Any] | Failure]] = []
+    running_on = False
+    for entry, events in entries.items():
+        if not _stands_alone(events) and not isinstance(events, Failure):
+            events = Failure(0, _STRAY)
+        stray = isinstance(events, Failure) and not re.compile(_KEY).match(source, *entry)
+        running_on = stray or (running_on and entry.start < markup_end)
+        if running_on and joined and isinstance(above := joined[-1][1], Failure):
+            if above.cause == COLON_IN_VALUE:
+                above = above._replace(cause=RUNS_ON)
+            joined[-1] = Span(joined[-1][0].start, entry.end), above
+        elif events:
+            joined.append((entry, events))
+    return joined
 
 
 def _token(source: str, offset: int, entry: Span) -> Span:

@@ -22,8 +22,9 @@ from agentls import limits
 _ODD = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff\ud800-\udfff]")
 _STAND_INS = 0x10F000
 
+COLON_IN_VALUE = "a value with a colon before a space or line end needs quotes"
 _CAUSES = {
-    "mapping values are not allowed": "a colon followed by a space or the end of the line needs quotes here",
+    "mapping values are not allowed": COLON_IN_VALUE,
     "sequence entries are not allowed": "a value that starts with `- ` needs quotes",
     "mapping keys are not allowed": "a value that starts with `? ` needs quotes",
     "found character '\\t'": "a tab cannot indent YAML",
@@ -93,8 +94,10 @@ def _with_stand_ins(text: str, odd: set[str]) -> list[Any] | Failure:
 
 def _without_idle_tabs(text: str) -> str:
     """YAML allows tabs on a blank line, after an indicator and before a comment, but ruamel does not."""
-    idle = r"(?m)^[ \t]+(?=#|\r?$)|(?<=[:-])\t[ \t]*|(?<![ \t])[ \t]+(?=#|\r?$)"
-    return re.sub(idle, lambda blank: " " * len(blank[0]), text) if "\t" in text else text
+    if "\t" not in text or re.match(r".*: +[|>].*\n(?: .*\n|\r?\n)*+\t\s*\n +\S", text):
+        return text  # inside a block scalar, a line of tabs is a fault after all
+    idle = r"(?m)(?<=[:-])\t[ \t]*|(?<![ \t])[ \t]++(?=#|\r?$)"
+    return re.sub(idle, lambda blank: " " * len(blank[0]), text)
 
 
 def _failure(error: MarkedYAMLError) -> Failure:

@@ -135,7 +135,7 @@ class Detector:
         kind, root = found
         if os.path.basename(root).startswith(".") and root != self._home:
             return []  # the folder of a host that we do not know
-        keys = _top_keys(text())
+        keys = _keys_and_tools(text())
         if kind != "skill" and not (keys & _AGENT_KEYS or ("description" in keys and not keys & _PAGE_KEYS)):
             return []
         inferred = [host for host in HOSTS.values() if host.telltales & keys and kind in host.kinds]
@@ -183,8 +183,9 @@ def _one_each(root: str, groups: list[tuple[Scope, list[Placed]]]) -> list[Reade
     return sorted(readers, key=lambda reader: reader.guest)
 
 
-def _top_keys(text: str) -> set[str]:
+def _keys_and_tools(text: str) -> set[str]:
+    """The top-level keys, and the words under `tools`. A glance is enough to choose who parses the block."""
     fenced = find_fences(text)
-    return (
-        set(re.findall(r"(?m)^([\w-]+):", text[fenced.block.start : fenced.block.end])) if fenced else set()
-    )
+    block = text[fenced.block.start : fenced.block.end] if fenced else ""
+    tools = re.search(r"(?m)^tools:(.*(?:\n[ -].*)*)", block)
+    return {*re.findall(r"(?m)^([\w-]+):", block), *re.findall(r"\w+", tools[1] if tools else "")}

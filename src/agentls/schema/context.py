@@ -68,7 +68,7 @@ class Context:
     ) -> None:
         """Reports a fault that makes the host drop whatever the nearest cost covers, or the file."""
         cost = cost or self.cost
-        if cost.loses == "file":  # this outweighs whatever has been said of the same token
+        if cost.severity == "error":  # this outweighs whatever has been said of the same token
             self.diagnostics.pop((Span(at.start, at.end), code), None)
         message = self.report(code, at, cause, cost.reaction, advice, severity=cost.severity, fix=fix)
         if cost.loses == "file":

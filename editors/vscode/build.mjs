@@ -26,7 +26,8 @@ function freezeServer() {
     // Stripping can damage the signed libraries of macOS and Windows.
     ...(process.platform === "linux" ? ["--strip"] : []),
   ];
-  execFileSync("uv", ["run", ...environment, "pyinstaller", ...options, "frozen_server.py"], { stdio: "inherit" });
+  const script = "../../src/agentls/__main__.py";
+  execFileSync("uv", ["run", ...environment, "pyinstaller", ...options, script], { stdio: "inherit" });
   // A .vsix cannot hold symbolic links.
   cpSync("build/frozen/agentls", "dist/server", { recursive: true, dereference: true });
 }

@@ -86,7 +86,7 @@ def test_editing_an_agent(vscode, project):
     window = vscode(project / AGENT_FILE, folder=project)
     expect(window.errors).to_have_count(1)
     expect(window.status).to_have_text("Claude Code agent")
-    expect(window.show_hover(4, 3)).to_contain_text("acceptEdits")
+    expect(window.show_hover(4, 3)).to_contain_text("permissionMode · Claude Code")
     expect(window.show_hover(7, 5)).to_contain_text("PreToolUse")
     window.page.screenshot(path=ROOT / "build" / "vscode.png", animations="disabled")
 
@@ -98,7 +98,11 @@ def test_editing_an_agent(vscode, project):
     expect(window.errors).to_have_count(0)
 
     window.status.click()
-    expect(window.page.locator(".editor-group-container").last).to_contain_text("Claude Code")
+    loaded = window.page.locator(".monaco-editor[data-uri^='agentls:']")
+    expect(loaded).to_contain_text("PreToolUse")
+    window.go_to(2, 7)
+    window.type("strict-")
+    expect(loaded).to_contain_text("strict-reviewer")
 
 
 def test_each_kind_of_file_in_and_outside_a_multi_root_workspace(vscode, project, tmp_path):

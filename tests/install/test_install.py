@@ -7,6 +7,7 @@ import subprocess
 import pytest
 
 from agentls import __version__
+from tests.client import Client
 from tests.editors.programs import ROOT, find, missing, run, write
 
 AGENT = "---\nname: a\ndescription: Reviews code\nmaxTurns: many\n---\nReview.\n"
@@ -27,27 +28,6 @@ def pip(python, source, folder):
 def uv_tool(python, source, folder):
     places = {"UV_TOOL_DIR": str(folder / "tools"), "UV_TOOL_BIN_DIR": str(folder / "bin")}
     run(find("uv"), "tool", "install", "--python", python, source, env=os.environ | places)
-
-
-def framed(**message):
-    body = json.dumps({"jsonrpc": "2.0", **message})
-    return f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
-
-
-def first_diagnostics(agentls, file):
-    document = {"uri": file.as_uri(), "languageId": "markdown", "version": 1, "text": file.read_text()}
-    with subprocess.Popen([agentls, "server"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
-        server.stdin.write(framed(id=1, method="initialize", params={"capabilities": {}}))
-        server.stdin.write(framed(method="initialized", params={}))
-        server.stdin.write(framed(method="textDocument/didOpen", params={"textDocument": document}))
-        server.stdin.flush()
-        for header in server.stdout:
-            while server.stdout.readline().strip():
-                pass
-            message = json.loads(server.stdout.read(int(header.split(b":")[1])))
-            if message.get("method") == "textDocument/publishDiagnostics":
-                return message["params"]["diagnostics"]
-    raise AssertionError("the server ended without diagnostics")
 
 
 @pytest.mark.parametrize(
@@ -72,5 +52,7 @@ def test_the_installed_program_checks_and_serves(installer, source, age, sources
     check = subprocess.run([agentls, "check", "--format", "json", "work"], capture_output=True, text=True)
     assert (check.returncode, check.stderr) == (1, "")
     assert [found["code"] for found in json.loads(check.stdout)["diagnostics"]] == ["type-mismatch"]
-    served = first_diagnostics(agentls, tmp_path / "work/.claude/agents/a.md")
-    assert [found["code"] for found in served] == ["type-mismatch"]
+    with Client(program=[agentls]) as client:
+        client.initialize()
+        client.open(uri := (tmp_path / "work/.claude/agents/a.md").as_uri(), AGENT)
+        assert [found["code"] for found in client.diagnostics(uri)] == ["type-mismatch"]

@@ -23,11 +23,17 @@ _MOST_KEPT = 3000  # analyses made ahead of their turn
 
 def final_diagnostics(analysis: Analysis, entry: Entry, index: Index) -> list[Diagnostic]:
     """What both the editor and `check` show. Names are judged only once the index knows them all."""
-    complete = all(index.covers(each.realm) for each in entry.definitions + entry.uses)
+    complete = all(map(index.covers, entry.realms))
     across = [*check_paths(analysis, entry.uses, index)]
     across += check_names(analysis.document.text, entry, index) if complete else ()
     found = apply_policy(analysis, merge(analysis.diagnostics + across) if across else analysis.diagnostics)
     return found if complete else [each for each in found if each.code != "unused-suppression"]
+
+
+def own_findings(document: Document) -> Analysis:
+    """With the final diagnostics of a text that has no place among other files."""
+    analysis = analyse(document)
+    return analysis._replace(diagnostics=apply_policy(analysis, analysis.diagnostics))
 
 
 class Checker(Index):

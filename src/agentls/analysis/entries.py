@@ -27,13 +27,14 @@ _LONGEST_DESCRIPTION = 600
 
 def entry_of(analysis: Analysis, detector: Detector) -> Entry:
     document = analysis.document
+    realms: list[Realm] = []
     definitions: list[Definition] = []
     uses: list[Use] = []
     for verdict in analysis.verdicts:
         reader = verdict.reader
         if reader.unread:
             continue
-        realm = Realm(reader.host.name, reader.scope, reader.root)
+        realms.append(realm := Realm(reader.host.name, reader.scope, reader.root))
         package = ""
         if reader.scope == "package":
             name = (detector.manifest(reader.host, reader.root) or {}).get("name")
@@ -42,7 +43,7 @@ def entry_of(analysis: Analysis, detector: Detector) -> Entry:
         uses += [Use(realm, document.path, found) for found in verdict.references if not found.defines]
         if isinstance(reader.kind.format, Frontmatter) and reader.kind.format.body.links:
             uses += [Use(realm, document.path, found, True) for found in _links(document, verdict.body)]
-    return Entry(tuple(dict.fromkeys(definitions)), tuple(dict.fromkeys(uses)))
+    return Entry(tuple(realms), tuple(dict.fromkeys(definitions)), tuple(dict.fromkeys(uses)))
 
 
 def _definitions(document: Document, verdict: Verdict, realm: Realm, package: str) -> Iterator[Definition]:

@@ -42,7 +42,9 @@ def check_paths(analysis: Analysis, uses: Iterable[Use], index: Index) -> Iterat
 
 def _is_meant(link: Use, written: str, index: Index) -> bool:
     """Not a stand-in such as `[title](url)`, nor a path that the agent finds from the project's root."""
-    is_path = re.search(r"\w/|\.[A-Za-z]\w*$", written) and not re.search(r"(?:^|/)path/to/|^www\.", written)
+    is_path = re.search(r"^\.\.?/|/$|\.[A-Za-z]\w*$", written) and not re.search(
+        r"(?:^|/)path/to/|^www\.", written
+    )
     roots = index.lineage(link.realm.root)
     return bool(is_path) and all(target(os.path.join(root, written)) == "missing" for root in roots)
 

@@ -1,6 +1,7 @@
 """The requests made while typing in one file."""
 
 import os
+import re
 from typing import Any
 
 from lsprotocol import types
@@ -9,41 +10,69 @@ from pygls.exceptions import JsonRpcInvalidParams
 from agentls.analysis.verdict import Verdict
 from agentls.ide.completion import complete
 from agentls.ide.hover import hover
+from agentls.ide.navigation import uses_at
 from agentls.ide.summary import summary
+from agentls.ide.targets import complete_link, describe, offered
 from agentls.lsp.conversion import to_completion, to_markup, to_offset, to_range
-from agentls.lsp.session import Session
+from agentls.lsp.session import Session, Waiting
+from agentls.schema.host import Reader
+from agentls.schema.language import Offer
+from agentls.workspace.index import name_kind
+
+_PATIENCE = 0.25  # seconds that a name may wait for the index, before what is known so far has to do
+# The editors that have the command which opens the list of suggestions again.
+_VS_CODE = r"Visual Studio Code|VSCodium|Code - OSS|code-server|Cursor|Windsurf"
 
 
 def register(server: Session) -> None:
     @server.feature(
         types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=[*' "[(,|$/{'])
     )
-    def completion(params: types.CompletionParams) -> types.CompletionList | None:
-        if not (found := server.analysed(params.text_document.uri)):
+    def completion(params: types.CompletionParams) -> Waiting[types.CompletionList | None]:
+        if not (file := server.file(params.text_document.uri)):
             return None
-        analysis, lines = found
+        offset = to_offset(file.lines, params.position)
+        wants_names = False
+
+        def lookup(reader: Reader, offer: Offer) -> dict[str, str]:
+            nonlocal wants_names
+            wants_names |= bool(offer.names)
+            return offered(server.index, document.path, reader, offer)
+
+        document = file.analysis.document
+        items = complete(document, offset, lookup)
+        if wants_names and not server.knows_names(file):
+            yield from server.caught_up(file, at_most=_PATIENCE)
+            items = complete(document, offset, lookup)
+        items += complete_link(file.analysis, offset)
         client = server.capability("text_document.completion.completion_item")
         client = client or types.ClientCompletionItemOptions()
-        items = complete(analysis.document, to_offset(lines, params.position))
+        reopens = re.search(_VS_CODE, server.client_name) is not None
         return types.CompletionList(
-            False, [to_completion(lines, item, n, client, False) for n, item in enumerate(items)]
+            wants_names and not server.knows_names(file),
+            [to_completion(file.lines, item, n, client, reopens) for n, item in enumerate(items)],
         )
 
     @server.feature(types.TEXT_DOCUMENT_HOVER)
-    def hovering(params: types.HoverParams) -> types.Hover | None:
-        if not (found := server.analysed(params.text_document.uri)):
+    def hovering(params: types.HoverParams) -> Waiting[types.Hover | None]:
+        if not (file := server.file(params.text_document.uri)):
             return None
-        analysis, lines = found
-        said = hover(analysis, to_offset(lines, params.position))
+        offset = to_offset(file.lines, params.position)
+        if not server.knows_names(file) and any(map(name_kind, uses_at(file.entry, offset))):
+            yield from server.caught_up(file, at_most=_PATIENCE)
+        said = [*filter(None, [describe(file.entry, offset, server.index), hover(file.analysis, offset)])]
+        if not said:
+            return None
         formats = server.capability("text_document.hover.content_format")
-        return types.Hover(to_markup(said.markdown, formats), to_range(lines, said.span)) if said else None
+        markdown = "\n\n".join(each.markdown for each in said)
+        return types.Hover(to_markup(markdown, formats), to_range(file.lines, said[0].span))
 
     def verdicts(params: Any) -> tuple[str, list[Verdict]]:
         try:
-            found = server.analysed(params["textDocument"]["uri"])
+            file = server.file(params["textDocument"]["uri"])
         except (KeyError, TypeError):
             raise JsonRpcInvalidParams from None
-        return (os.path.basename(found[0].document.path), found[0].verdicts) if found else ("", [])
+        return (os.path.basename(file.analysis.document.path), file.analysis.verdicts) if file else ("", [])
 
     @server.feature("agentls/readers")
     def readers(params: Any) -> list[dict[str, str]]:

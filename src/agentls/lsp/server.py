@@ -10,7 +10,7 @@ from lsprotocol import types
 from pygls.io_ import StdoutWriter
 
 from agentls import __version__
-from agentls.lsp import editing
+from agentls.lsp import actions, editing, navigation, structure
 from agentls.lsp.protocol import Protocol
 from agentls.lsp.session import Session
 from agentls.lsp.transport import listen, watch_process
@@ -20,7 +20,8 @@ def serve() -> NoReturn:
     logging.disable()  # pygls logs whole messages, which may hold secrets
     server = Session("agentls", __version__, protocol_cls=Protocol)
     _register_lifecycle(server)
-    editing.register(server)
+    for features in editing, navigation, actions, structure:
+        features.register(server)
     server.protocol.set_writer(StdoutWriter(sys.stdout.buffer))
     loop = asyncio.new_event_loop()
     loop.set_exception_handler(
@@ -37,7 +38,24 @@ def _register_lifecycle(server: Session) -> None:
     @server.feature(types.INITIALIZE)
     def initialize(params: types.InitializeParams) -> None:
         watch_process(params.process_id or 0, server.protocol.leave)
+        folders = [folder.uri for folder in params.workspace_folders or ()] or [
+            server.workspace.root_uri or ""
+        ]
+        server.set_folders(folders)
+        server.client_name = params.client_info.name if params.client_info else ""
         server.configure(params.initialization_options)
+
+    @server.feature(types.INITIALIZED)
+    def initialized(params: types.InitializedParams) -> None:
+        server.indexer.start()
+
+    @server.feature(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
+    def folders_changed(params: types.DidChangeWorkspaceFoldersParams) -> None:
+        server.set_folders(list(server.workspace.folders))
+
+    @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
+    def files_changed(params: types.DidChangeWatchedFilesParams) -> None:
+        server.indexer.wake()
 
     @server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)
     def configure(params: types.DidChangeConfigurationParams) -> None:

@@ -1,47 +1,86 @@
 """The open documents, and the publishing of their diagnostics."""
 
 import asyncio
-from typing import Any
+import os
+from collections.abc import Generator
+from contextlib import suppress
+from typing import Any, NamedTuple, TypeVar
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException
 
+from agentls.analysis.checker import final_diagnostics
+from agentls.analysis.entries import entry_of
+from agentls.analysis.policy import apply_policy
+from agentls.analysis.survey import Survey
 from agentls.analysis.verdict import Analysis, analyse
 from agentls.hosts import HOSTS
 from agentls.lsp.conversion import to_diagnostic, to_offset
+from agentls.lsp.indexer import Indexer
 from agentls.lsp.protocol import Server
-from agentls.lsp.uris import to_path
+from agentls.lsp.uris import to_path, to_uri
+from agentls.schema.findings import Diagnostic
 from agentls.syntax.lines import Encoding, Lines
-from agentls.workspace.disk import has_bom
+from agentls.workspace.configuration import CONFIG_NAMES
+from agentls.workspace.disk import Unreadable, has_bom, read_text
+from agentls.workspace.index import Entry
 from agentls.workspace.loader import Loader
+
+_Result = TypeVar("_Result")
+# A handler that pygls runs at once, up to where it has to wait. A coroutine would start after later edits.
+Waiting = Generator[Any, Any, _Result]
+
+
+class File(NamedTuple):
+    """One version of an open file that a host reads."""
+
+    uri: str
+    lines: Lines
+    analysis: Analysis
+    entry: Entry
 
 
 class Buffer:
     def __init__(self, uri: str, lines: Lines, version: int) -> None:
         self.uri = uri
         self.path = to_path(uri)
+        self.is_local = uri.startswith("file:")  # not an old revision, nor on another machine
         self.lines = lines
         self.version = version
         self.bom = False
-        self.analysis: Analysis | None = None  # of the current text, once asked for
-        self.was_published = False
+        self.was_saved = False  # it has been on the disk since the last edit
+        self.is_deleted = False
+        self.is_read = False  # `file` is of the current text
+        self.file: File | None = None
 
 
 class Session(Server):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
+        self.client_name = ""
         self.buffers: dict[str, Buffer] = {}
-        self.loader = Loader()
-        self._unpublished: set[str] = set()
+        self.index = Survey()
+        self.indexer = Indexer(self, self.index, self._disk_seen)
+        self._revision = 0
+        self._due: set[str] = set()
+        self._published: dict[str, object] = {}  # by URI, what tells one publication from the next
 
     def configure(self, settings: object) -> None:
         ours = settings.get("agentls") if isinstance(settings, dict) else None
         hosts = ours.get("hosts") if isinstance(ours, dict) else None
-        self.loader = Loader([name for name in HOSTS if isinstance(hosts, list) and name in hosts])
-        self.refresh()
+        self.index.loader = Loader([name for name in HOSTS if isinstance(hosts, list) and name in hosts])
+        self.index.restart()
+        self.indexer.wake()
+        for buffer in self.buffers.values():
+            self._invalidate(buffer)
+
+    def set_folders(self, uris: list[str]) -> None:
+        self.index.folders = [os.path.normpath(to_path(uri)) for uri in uris if uri.startswith("file:")]
+        self.index.restart()
+        self.indexer.wake()
 
     def open(self, item: types.TextDocumentItem) -> None:
-        encoding: Encoding = types.PositionEncodingKind(self.workspace.position_encoding).value
-        self.buffers[item.uri] = Buffer(item.uri, Lines(item.text, encoding), item.version)
+        self.buffers[item.uri] = Buffer(item.uri, self._lines(item.text), item.version)
         self.saved(item.uri)
 
     def change(self, params: types.DidChangeTextDocumentParams) -> None:
@@ -55,45 +94,149 @@ class Session(Server):
                 )
             buffer.lines = buffer.lines.replaced(start, end, change.text)
         buffer.version = params.text_document.version
+        buffer.was_saved, buffer.is_deleted = buffer.was_saved and not buffer.is_deleted, False
         self._invalidate(buffer)
 
     def saved(self, uri: str) -> None:
         if buffer := self.buffers.get(uri):
-            buffer.bom = has_bom(buffer.path)
-        self.refresh()
+            self.index.loader = Loader(self.index.loader.hosts)
+            self._look_up(buffer)
+            self._invalidate(buffer)
+            if uri in self._published:
+                self._published[uri] = None  # so that it is answered even if nothing has changed
+        self.indexer.wake()
 
     def close(self, uri: str) -> None:
-        if (buffer := self.buffers.pop(uri, None)) and buffer.was_published:
-            self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
+        if buffer := self.buffers.pop(uri, None):
+            self._publish(uri, buffer.lines, None)
+            if buffer.is_local:
+                self.index.release(buffer.path)
+                self.indexer.wake()
 
-    def refresh(self) -> None:
-        """Looks at the disk again."""
-        self.loader = Loader(self.loader.hosts)
-        for buffer in self.buffers.values():
-            self._invalidate(buffer)
-
-    def analysed(self, uri: str) -> tuple[Analysis, Lines] | None:
+    def file(self, uri: str) -> File | None:
         """None unless it is an open file that a host reads."""
-        if not (buffer := self.buffers.get(uri)):
-            return None
-        if not buffer.analysis and (document := self.loader.load(buffer.path, buffer.lines.text)):
-            buffer.analysis = analyse(document._replace(bom=buffer.bom))
-        return (buffer.analysis, buffer.lines) if buffer.analysis else None
+        if (buffer := self.buffers.get(uri)) and not buffer.is_read:
+            buffer.is_read, buffer.file = True, None
+            if document := self.index.loader.load(buffer.path, buffer.lines.text):
+                analysis = analyse(document._replace(bom=buffer.bom))
+                buffer.file = File(
+                    uri, buffer.lines, analysis, entry_of(analysis, self.index.loader.detector)
+                )
+            if buffer.is_local:
+                self._share(buffer.path, buffer.file.entry if buffer.file and not buffer.is_deleted else None)
+        return buffer.file if buffer else None
+
+    def diagnostics(self, file: File) -> list[Diagnostic]:
+        if not self.buffers[file.uri].is_local:
+            return apply_policy(file.analysis, file.analysis.diagnostics)
+        return final_diagnostics(file.analysis, file.entry, self.index)
+
+    def knows_names(self, file: File) -> bool:
+        return not self.buffers[file.uri].is_local or all(map(self.index.covers, file.entry.realms))
+
+    def caught_up(self, file: File | None = None, at_most: float | None = None) -> Waiting[None]:
+        """Waits until the index matches the disk and the editor. An edit of `file` ends the request."""
+        for uri in self.buffers:
+            self.file(uri)
+        yield self.indexer.catch_up, (at_most,), None
+        if file and (file.uri not in self.buffers or self.buffers[file.uri].lines is not file.lines):
+            raise JsonRpcException("The file has changed.", types.LSPErrorCodes.ContentModified)
+        for uri in self.buffers:
+            self.file(uri)
+
+    def source(self, path: str) -> tuple[str, Lines, int | None]:
+        """A file's URI, text and version as the editor has them, or else as it would open them."""
+        for buffer in self.buffers.values():
+            if buffer.path == path and buffer.is_local:
+                return buffer.uri, buffer.lines, buffer.version
+        text = ""
+        with suppress(Unreadable):
+            text = read_text(path).removeprefix("\ufeff")
+        return to_uri(path), self._lines(text), None
+
+    def _lines(self, text: str) -> Lines:
+        encoding: Encoding = types.PositionEncodingKind(self.workspace.position_encoding).value
+        return Lines(text, encoding)
+
+    def _share(self, path: str, entry: Entry | None) -> None:
+        """Tells the index, and the other files if a name has changed."""
+        before = _names(self.index.entries.get(path))
+        self.index.hold(path, entry)
+        if entry and not all(map(self.index.covers, entry.realms)):
+            self.indexer.wake()
+        if _names(entry) != before:
+            for other in self.buffers.values():
+                if other.path != path:
+                    self._schedule(other.uri)
+
+    def _look_up(self, buffer: Buffer) -> None:
+        exists = buffer.is_local and os.path.lexists(buffer.path)
+        buffer.is_deleted = buffer.was_saved and not exists
+        buffer.was_saved |= exists
+        buffer.bom = exists and has_bom(buffer.path)
+
+    def _disk_seen(self) -> None:
+        changed, self._revision = self._revision != self.index.revision, self.index.revision
+        if changed:
+            self.index.loader = Loader(self.index.loader.hosts)
+            self._show_configurations()
+        for buffer in self.buffers.values():
+            if changed:
+                self._look_up(buffer)
+                self._invalidate(buffer)
+            elif buffer.file and (buffer.file.entry.uses or buffer.file.entry.definitions):
+                self._schedule(buffer.uri)  # a script may have appeared, or become executable
+
+    def _show_configurations(self) -> None:
+        """The mistakes of those in force are shown even while they are closed."""
+        local = [buffer.path for buffer in self.buffers.values() if buffer.is_local]
+        folders = [*self.index.folders, *map(os.path.dirname, local)]
+        paths = {self.index.loader.configuration(folder).path for folder in folders} - {"", *local}
+        for uri in self._published.keys() - self.buffers.keys() - {*map(to_uri, paths)}:
+            self._publish(uri, Lines(""), None)
+        for path in paths:
+            uri, lines, _ = self.source(path)
+            self._publish(uri, lines, _mistakes(path, lines) or None)
 
     def _invalidate(self, buffer: Buffer) -> None:
-        buffer.analysis = None
-        if buffer.uri not in self._unpublished:  # a burst of edits is analysed once
-            self._unpublished.add(buffer.uri)
-            asyncio.get_running_loop().call_soon(self._publish, buffer.uri)
+        buffer.is_read = False
+        self._schedule(buffer.uri)
 
-    def _publish(self, uri: str) -> None:
-        self._unpublished.discard(uri)
-        found, buffer = self.analysed(uri), self.buffers.get(uri)
-        if buffer and (found or buffer.was_published):
-            buffer.was_published = found is not None
-            diagnostics = (
-                [to_diagnostic(buffer.lines, each) for each in found[0].diagnostics] if found else []
-            )
-            self.text_document_publish_diagnostics(
-                types.PublishDiagnosticsParams(uri, diagnostics, buffer.version)
-            )
+    def _schedule(self, uri: str) -> None:
+        if uri not in self._due:  # a burst of edits is analysed once
+            self._due.add(uri)
+            asyncio.get_running_loop().call_soon(self._report, uri)
+
+    def _report(self, uri: str) -> None:
+        self._due.discard(uri)
+        file = self.file(uri)
+        if buffer := self.buffers.get(uri):
+            found = self.diagnostics(file) if file else _mistakes(buffer.path, buffer.lines)
+            self._publish(uri, buffer.lines, None if buffer.is_deleted else found, buffer.version)
+
+    def _publish(
+        self, uri: str, lines: Lines, found: list[Diagnostic] | None, version: int | None = None
+    ) -> None:
+        """Sends what the editor does not have yet. None withdraws all that was sent."""
+        mark = version, [(lines.position(each.span.start), each[:4]) for each in found or ()]
+        if found is None and uri in self._published:
+            del self._published[uri]
+        elif found is not None and self._published.get(uri) != mark:
+            self._published[uri] = mark
+        else:
+            return
+        diagnostics = [to_diagnostic(lines, each) for each in found or ()]
+        self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, diagnostics, version))
+
+
+def _names(entry: Entry | None) -> object:
+    return [(each.names, each.loaded) for each in entry.definitions] if entry else None
+
+
+def _mistakes(path: str, lines: Lines) -> list[Diagnostic] | None:
+    """None unless it is a configuration file."""
+    if os.path.basename(path) not in CONFIG_NAMES:
+        return None
+    from agentls.analysis.configuration import check_configuration
+
+    return check_configuration(path, lines.text)

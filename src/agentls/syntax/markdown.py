@@ -87,7 +87,3 @@ def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     return MarkdownIt("commonmark").disable("inline")
-
-
-def code_spans(text: str, body: int) -> list[Span]:
-    return [Span(body + start, body + end) for start, end in _code(text[body:])[0]]

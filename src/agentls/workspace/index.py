@@ -49,6 +49,7 @@ class Use(NamedTuple):
 class Entry(NamedTuple):
     """All that is kept of a file."""
 
+    realms: tuple[Realm, ...] = ()
     definitions: tuple[Definition, ...] = ()
     uses: tuple[Use, ...] = ()
 

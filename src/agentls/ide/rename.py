@@ -1,0 +1,172 @@
+"""Renames an agent, skill, command or MCP server, with its references and the file that carries the name."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
+from typing import NamedTuple
+
+from agentls.analysis.entries import entry_of
+from agentls.analysis.names import builtin, noun, shown_path
+from agentls.analysis.verdict import Analysis, analyse
+from agentls.ide.navigation import all_uses, meant_at, uses_at, uses_of, whole
+from agentls.schema.findings import Reference
+from agentls.schema.wording import code
+from agentls.syntax.dialect import core_scalar
+from agentls.syntax.editor import apply_edits
+from agentls.syntax.tree import Edit, Span
+from agentls.workspace.document import Document
+from agentls.workspace.index import Definition, Entry, Index, Realm, Use, name_kind
+from agentls.workspace.writing import is_inside
+
+# Safe in a file name, and unquoted in YAML, a rule or a list. `__` would end a server's part of a tool name.
+_NAME = r"(?!.*__)\w(?:[\w.-]{0,200}\w)?"
+
+
+class Refusal(Exception):
+    """Its text tells the user why."""
+
+
+class Renaming(NamedTuple):
+    edits: dict[str, list[Edit]]  # by path, before any move
+    moves: dict[str, str]
+
+
+class Subject(NamedTuple):
+    span: Span  # the text under the cursor that stands for the name
+    name: str
+    definitions: list[Definition]
+
+
+def subject_at(text: str, entry: Entry, offset: int, index: Index) -> Subject | None:
+    uses = [use for use in uses_at(entry, offset) if name_kind(use)]
+    meant = meant_at(entry, offset, index)
+    if not meant and uses:
+        reason = "is not defined in this workspace" if builtin(uses[0]) is None else "is built in"
+        raise Refusal(f"{code(uses[0].reference.name)} {reason}, so it cannot be renamed.")
+    if not meant or meant[0].kind == "plugin":
+        return None
+    name, span = meant[0].names.own, uses[0].reference.span if uses else meant[0].span
+    parts = whole(meant[:1], index)
+    if not set(meant) <= set(parts):
+        raise Refusal(f"Several files define {code(name)}. Rename it in the one that you mean.")
+    start = span.end - len(name) if text.endswith(name, *span) else span.start
+    return Subject(Span(start, span.end), name, parts)
+
+
+class Renamer:
+    """`load` gives a file as the editor has it. Nothing outside `folders` is touched."""
+
+    def __init__(
+        self, index: Index, load: Callable[[str], Document], folders: Collection[str], can_move: bool
+    ) -> None:
+        self._index = index
+        self._load = load
+        self._folders = [os.path.realpath(folder) for folder in folders]
+        self._can_move = can_move
+
+    def rename(self, subject: Subject, new: str) -> Renaming:
+        if not re.fullmatch(_NAME, new) or core_scalar(new) != new:
+            raise Refusal(f"{code(new)} cannot be a name. Use letters, digits and single `-`, `_` or `.`.")
+        if new == subject.name:
+            return Renaming({}, {})
+        meant = subject.definitions
+        moves = dict(self._move(each, new) for each in meant if each.carrier and self._must_move(each))
+        edits = {(each.path, Edit(*each.span, new)) for each in meant if each.written}
+        edits |= {found for old, to in moves.items() for found in self._paths_into(old, to)}
+        renamed = {each: self._rehearse(each, new, edits, moves) for each in meant}
+        uses = uses_of(meant, self._index)
+        for each, realm in {(each, each.realm) for each in meant} | {(each, use.realm) for use, each in uses}:
+            self._refuse_collision(each, renamed[each], realm)
+        for use, each in uses:
+            edits.add((use.path, Edit(*use.reference.span, _respelt(use, each, renamed[each]))))
+        return Renaming(self._by_file(edits), moves)
+
+    def _must_move(self, definition: Definition) -> bool:
+        if not self._can_move and not definition.written:
+            raise Refusal("The name is that of the file, and this editor cannot rename files.")
+        return self._can_move
+
+    def _move(self, definition: Definition, new: str) -> tuple[str, str]:
+        old = definition.carrier
+        folder, name = os.path.split(old)
+        to = os.path.join(folder, new + name.removeprefix(definition.names.own))
+        self._refuse_outside(folder)
+        steps = {step for path in self._index.entries for step in (path, os.path.dirname(path))}
+        real = os.path.realpath(old)
+        if any(is_inside(os.path.realpath(link), real) for link in filter(os.path.islink, steps)):
+            raise Refusal(f"A symbolic link joins {code(name)} to another place. Rename both by hand.")
+        if os.path.lexists(to) and not (to.lower() == old.lower() and os.path.samefile(old, to)):
+            raise Refusal(f"{code(os.path.basename(to))} already exists.")
+        if not os.path.lexists(old):
+            raise Refusal(f"Save {code(name)} first, since it has to be moved.")
+        return old, to
+
+    def _paths_into(self, old: str, to: str) -> Iterator[tuple[str, Edit]]:
+        """Mends the paths and links that spell out the moved file or folder."""
+        name = os.path.basename(old)
+        for use in all_uses(self._index):
+            _, path, span, *_ = use.reference
+            if not name_kind(use) and is_inside(path, old):
+                below = path[len(old) :].count(os.sep)
+                step = rf"(?<![^/])({re.escape(name)})(?:/[^/]+){{{below}}}/?$"
+                if found := re.search(step, self._load(use.path).text[span.start : span.end]):
+                    yield (
+                        use.path,
+                        Edit(span.start + found.start(1), span.start + found.end(1), os.path.basename(to)),
+                    )
+
+    def _rehearse(
+        self, old: Definition, new: str, edits: set[tuple[str, Edit]], moves: dict[str, str]
+    ) -> Definition:
+        """Judges the renamed file, so that the host's own rules decide whether the name is valid."""
+        self._refuse_outside(old.path)
+        document = self._load(old.path)
+        path = moves[old.carrier] + old.path[len(old.carrier) :] if old.carrier in moves else old.path
+        text = apply_edits(document.text, [edit for file, edit in edits if file == old.path])
+        after = analyse(document._replace(path=path, text=text))
+        added = _faults(after) - _faults(analyse(document))
+        for found in after.diagnostics:
+            if found.code in added and found.severity != "information":
+                raise Refusal(found.message)
+        for each in entry_of(after, self._index.loader.detector).definitions:
+            if (each.realm, each.kind, each.names.own) == (old.realm, old.kind, new):
+                return each
+        raise Refusal(f"{code(new)} would not become the name of this {noun(old.kind)}.")
+
+    def _refuse_collision(self, old: Definition, new: Definition, realm: Realm) -> None:
+        for name in (name for name in new.names.full if name not in old.spellings):
+            use = Use(realm, old.path, Reference(old.kind, name, old.span))
+            for rival in set(self._index.resolve(use)) - {old}:
+                raise Refusal(
+                    f"{code(name)} is taken by the {noun(rival.kind)} in {code(shown_path(rival))}."
+                )
+            if builtin(use) is not None:
+                raise Refusal(f"{code(name)} is taken by a built-in {noun(old.kind)}.")
+
+    def _by_file(self, edits: set[tuple[str, Edit]]) -> dict[str, list[Edit]]:
+        """A file that links make known by several paths is edited once."""
+        paths: dict[str, str] = {}
+        files: dict[str, dict[Span, Edit]] = {}
+        for path, edit in sorted(edits):
+            self._refuse_outside(path)
+            path = paths.setdefault(os.path.realpath(path), path)
+            files.setdefault(path, {}).setdefault(Span(edit.start, edit.end), edit)
+        return {path: sorted(found.values()) for path, found in files.items()}
+
+    def _refuse_outside(self, path: str) -> None:
+        if not any(is_inside(os.path.realpath(path), folder) for folder in self._folders):
+            raise Refusal(
+                f"{code(os.path.basename(path))} would have to change, and lies outside the workspace."
+            )
+
+
+def _faults(analysis: Analysis) -> Counter[str]:
+    return Counter(found.code for found in analysis.diagnostics if found.severity != "information")
+
+
+def _respelt(use: Use, old: Definition, new: Definition) -> str:
+    """The new name in the form in which the old one was written."""
+    name = use.reference.name.lower()
+    forms = [to for was, to in zip(old.spellings, new.spellings, strict=False) if was.lower() == name]
+    return next((to for to in forms if to.lower() != name), new.names.full[-1])

@@ -1,0 +1,100 @@
+"""Runs the index's updates between the editor's messages.
+
+It polls, since some editors report no changes on the disk and none reports them all.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from lsprotocol import types
+
+from agentls.analysis.survey import Survey
+from agentls.lsp.protocol import Server
+
+_SLICE = 0.001  # seconds of work before messages get their turn
+_FIRST_DELAY = 0.05  # lets the first file's diagnostics go ahead
+_LEAST_PAUSE = 1.0
+_IDLE_SHARE = 50  # a large workspace is polled less often, to take no more than this part of the time
+_PROGRESS = "agentls-index"
+
+
+class Indexer:
+    def __init__(self, server: Server, index: Survey, updated: Callable[[], None]) -> None:
+        self._server = server
+        self._index = index
+        self._updated = updated
+        self._woken = asyncio.Event()
+        self._built = asyncio.Event()
+        self._waiters: list[asyncio.Event] = []
+        self._busy = False  # with a change that the editor has reported
+        self._tasks: list[asyncio.Task[None]] = []
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the index is built and has taken in every change that the server knows of."""
+        return self._built.is_set() and not self._busy and not self._woken.is_set()
+
+    def start(self) -> None:
+        if self._tasks:
+            return
+        self._tasks.append(asyncio.ensure_future(self._run()))
+        if self._index.folders and self._server.capability("window.work_done_progress"):
+            self._tasks.append(asyncio.ensure_future(self._show_progress()))
+        if self._server.capability("workspace.did_change_watched_files.dynamic_registration"):
+            watchers = [types.FileSystemWatcher("**/*.{md,json,jsonc,toml}")]
+            options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
+            watch = types.Registration("agentls-watch", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
+            self._server.client_register_capability(types.RegistrationParams([watch]))
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    async def catch_up(self, at_most: float | None = None) -> None:
+        """Waits for an update that starts after this call."""
+        self._waiters.append(done := asyncio.Event())
+        self.start()
+        self.wake()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(done.wait(), at_most)
+
+    async def _run(self) -> None:
+        await asyncio.sleep(_FIRST_DELAY)
+        while True:
+            waiters, self._waiters = self._waiters, []
+            self._busy, revision, started = self._woken.is_set(), self._index.revision, time.process_time()
+            self._woken.clear()
+            try:
+                await self._update()
+                self._updated()
+            except Exception as error:  # it costs this update only
+                self._server.report_server_error(error, None)
+            self._busy = False
+            for event in self._built, *waiters:
+                event.set()
+            idle = time.process_time() - started if self._index.revision == revision else 0
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._woken.wait(), max(_LEAST_PAUSE, idle * _IDLE_SHARE))
+
+    async def _update(self) -> None:
+        due = 0.0
+        for _ in self._index.update():
+            if time.perf_counter() > due:
+                await asyncio.sleep(0)
+                due = time.perf_counter() + _SLICE
+
+    async def _show_progress(self) -> None:
+        progress = self._server.work_done_progress
+        try:
+            await progress.create_async(_PROGRESS)
+        except Exception:  # the editor has declined
+            return
+        progress.begin(_PROGRESS, types.WorkDoneProgressBegin("Indexing agent files"))
+        while not self._built.is_set():
+            progress.report(
+                _PROGRESS, types.WorkDoneProgressReport(message=f"{len(self._index.entries)} files")
+            )
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._built.wait(), 0.2)
+        progress.end(_PROGRESS, types.WorkDoneProgressEnd())

@@ -1,0 +1,124 @@
+"""The requests that span files. All wait for the index, so that none answers from a part of it."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+
+from agentls.analysis.names import noun
+from agentls.ide import navigation
+from agentls.ide.navigation import Site
+from agentls.ide.rename import Refusal, Renamer, subject_at
+from agentls.lsp.conversion import to_offset, to_range
+from agentls.lsp.edits import can_move, to_workspace_edit
+from agentls.lsp.session import File, Session, Waiting
+from agentls.lsp.uris import to_uri
+from agentls.schema.wording import code, printable
+from agentls.workspace.document import Document
+
+_Kind = types.SymbolKind
+_SYMBOL_KINDS = {
+    "agent": _Kind.Class,
+    "skill": _Kind.Function,
+    "command": _Kind.Method,
+    "mcp-server": _Kind.Interface,
+    "plugin": _Kind.Package,
+}
+_MOST_SYMBOLS = 2000
+
+
+def register(server: Session) -> None:
+    index = server.index
+
+    def settled(file: File) -> Waiting[None]:
+        if not server.indexer.is_settled:
+            yield from server.caught_up(file)
+
+    def locations(sites: Iterable[Site]) -> list[types.Location]:
+        source = cache(server.source)
+        return [types.Location(source(path)[0], to_range(source(path)[1], span)) for path, span in sites]
+
+    @server.feature(types.TEXT_DOCUMENT_DEFINITION)
+    def definition(params: types.DefinitionParams) -> Waiting[list[types.Location] | None]:
+        if not (file := server.file(params.text_document.uri)):
+            return None
+        offset = to_offset(file.lines, params.position)
+        yield from settled(file)
+        sites = navigation.definitions(file.entry, offset, index)
+        # The disk may have changed since the last poll.
+        is_doubtful = any(path in index.entries and not index.is_current(path) for path, _ in sites)
+        if is_doubtful or (not sites and navigation.uses_at(file.entry, offset)):
+            yield from server.caught_up(file)
+            sites = navigation.definitions(file.entry, offset, index)
+        return locations(sites) or None
+
+    @server.feature(types.TEXT_DOCUMENT_REFERENCES)
+    def references(params: types.ReferenceParams) -> Waiting[list[types.Location] | None]:
+        if not (file := server.file(params.text_document.uri)):
+            return None
+        yield from server.caught_up(file)
+        offset, declaration = to_offset(file.lines, params.position), params.context.include_declaration
+        return locations(navigation.references(file.entry, offset, index, declaration=declaration))
+
+    @server.feature(types.TEXT_DOCUMENT_DOCUMENT_LINK)
+    def links(params: types.DocumentLinkParams) -> Waiting[list[types.DocumentLink] | None]:
+        if not (file := server.file(params.text_document.uri)):
+            return None
+        if file.entry.uses:
+            yield from settled(file)
+        found = navigation.links(file.analysis, file.entry, index)
+        return [types.DocumentLink(to_range(file.lines, span), to_uri(found[span])) for span in sorted(found)]
+
+    @server.feature(types.WORKSPACE_SYMBOL)
+    def symbols(params: types.WorkspaceSymbolParams) -> Waiting[list[types.SymbolInformation]]:
+        yield from server.caught_up()
+        found = navigation.search(params.query, index)[:_MOST_SYMBOLS]
+        places = locations(Site(each.path, each.span) for each in found)
+        return [
+            types.SymbolInformation(
+                name=printable(each.names.full[-1]),
+                kind=_SYMBOL_KINDS[each.kind],
+                location=place,
+                container_name=noun(each.kind),
+            )
+            for each, place in zip(found, places, strict=True)
+        ]
+
+    @server.feature(types.TEXT_DOCUMENT_PREPARE_RENAME)
+    def prepare(params: types.PrepareRenameParams) -> Waiting[types.PrepareRenamePlaceholder | None]:
+        if not (file := server.file(params.text_document.uri)):
+            return None
+        yield from server.caught_up(file)
+        with _refusals():
+            subject = subject_at(file.lines.text, file.entry, to_offset(file.lines, params.position), index)
+        return subject and types.PrepareRenamePlaceholder(to_range(file.lines, subject.span), subject.name)
+
+    @server.feature(types.TEXT_DOCUMENT_RENAME)
+    def rename(params: types.RenameParams) -> Waiting[types.WorkspaceEdit | None]:
+        if not (file := server.file(params.text_document.uri)) or not server.buffers[file.uri].is_local:
+            return None
+        yield from server.caught_up(file)
+        # Without a workspace folder, the file's own project or plugin stands in.
+        folders = index.folders or [realm.root for realm in file.entry.realms if realm.scope != "user"]
+        with _refusals():
+            subject = subject_at(file.lines.text, file.entry, to_offset(file.lines, params.position), index)
+            if not subject:
+                raise Refusal("Only an agent, skill, command or MCP server can be renamed.")
+            renaming = Renamer(index, cache(load), folders, can_move(server)).rename(subject, params.new_name)
+        return to_workspace_edit(server, *renaming)
+
+    def load(path: str) -> Document:
+        if not (document := index.loader.load(path, server.source(path)[1].text)):
+            raise Refusal(f"{code(os.path.basename(path))} has just changed. Try again.")
+        return document
+
+
+@contextmanager
+def _refusals() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise JsonRpcException(str(refusal), types.LSPErrorCodes.RequestFailed) from None

@@ -57,6 +57,11 @@ COMMAND = (
 )
 
 
+def one_line(description):
+    """The menu replaces line breaks and tabs."""
+    return " ".join(description.split())
+
+
 class Claude(Oracle):
     kinds: ClassVar = {
         "agent": Kind(".claude/agents/NAME.md", optional=AGENT),
@@ -75,7 +80,9 @@ class Claude(Oracle):
                 if agent := agents.get(name):
                     answers[path] = {"description": agent["description"], "model": agent.get("model")}
             elif command := commands.get(name):
-                description = html.unescape(command["description"].removesuffix(command["descriptionEnding"]))
+                description = one_line(
+                    html.unescape(command["description"].removesuffix(command["descriptionEnding"]))
+                )
                 answers[path] = {"in menu": True, "description": description, "hint": command["argumentHint"]}
             else:
                 answers[path] = {"in menu": False}
@@ -86,7 +93,7 @@ class Claude(Oracle):
             return values
         return {
             "in menu": values.get("user-invocable", True),
-            "description": re.sub(r"[ \t\r\n]+", " ", values.get("description", "")).strip(),
+            "description": one_line(values.get("description", "")),
             "hint": values.get("argument-hint", ""),
         }
 

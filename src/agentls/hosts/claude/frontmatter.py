@@ -9,7 +9,10 @@ from agentls.syntax.tree import Edit, Parsed, Span
 from agentls.syntax.writing import inline
 from agentls.syntax.yaml import parse_rewritten, parse_yaml
 
-_REPAIRABLE = r"(?m)^(?:(\t+)|[A-Za-z_-]+:[ \t]+(\S.*))"
+_INDENT = r"(?m)^\t+"
+_VALUE = r"(?m)^[A-Za-z_-]+:[ \t]+(\S[^\r\n]*)"
+# A comment, an anchor, a tag, a block marker, an alias, or a quote or bracket that is left open.
+_MAY_BE_YAML = r"""(?:^|\s)#|^[&!|>]|^\*[\w-]+(?:[\s,]|$)|^\[.*(?<!\])$|^(["']).*(?<!\1)$|^\{[^}]*$"""
 
 
 def frontmatter(lost: Cost, body: Body) -> Frontmatter:
@@ -25,17 +28,29 @@ def frontmatter(lost: Cost, body: Body) -> Frontmatter:
 
 
 def _repair(source: str, block: Span, dialect: Dialect) -> Parsed:
-    edits = []
-    for line in re.compile(_REPAIRABLE).finditer(source, *block):
-        if line[1]:
-            edits.append(Edit(*line.span(1), "  " * len(line[1])))
-        elif _needs_quotes(value := line[2].rstrip(), dialect):
-            edits.append(Edit(line.start(2), line.start(2) + len(value), inline(value)))
-    return parse_rewritten(source, block, edits, dialect)
+    """Turns tabs into spaces and quotes values, in the whole block and not only where it is broken."""
+    indents = re.compile(_INDENT).finditer(source, *block)
+    values = [line for line in re.compile(_VALUE).finditer(source, *block) if _needs_quotes(line[1], dialect)]
+    # With CRLF line ends it is warier: one value that quotes could change, and it quotes none.
+    if any(
+        source.startswith("\r", line.end()) and _may_be_yaml(line[1].rstrip(), dialect) for line in values
+    ):
+        values = []
+    edits = [Edit(*tabs.span(), "  " * len(tabs[0])) for tabs in indents]
+    edits += [Edit(*line.span(1), inline(line[1])) for line in values]
+    return parse_rewritten(source, block, sorted(edits), dialect)
 
 
 def _needs_quotes(value: str, dialect: Dialect) -> bool:
     if not re.search(r"[{}\[\]*&#!|>%@`]|: ", value) or (value[0] in "\"'" and value[0] == value[-1]):
         return False
+    return value[0] not in "[\"'" or not _is_valid(value, dialect)
+
+
+def _may_be_yaml(value: str, dialect: Dialect) -> bool:
+    return bool(re.search(_MAY_BE_YAML, value)) or (value[0] == "{" and _is_valid(value, dialect))
+
+
+def _is_valid(value: str, dialect: Dialect) -> bool:
     entry = f"key: {value}"
-    return value[0] not in "[\"'" or bool(parse_yaml(entry, Span(0, len(entry)), dialect).problems)
+    return not parse_yaml(entry, Span(0, len(entry)), dialect).problems

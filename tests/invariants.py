@@ -29,6 +29,11 @@ MARKDOWN_READERS = [reader for reader in READERS if not isinstance(reader.kind.f
 DIALECTS = [Dialect(), Dialect(merges=True, unique_keys=True, known_tags_only=True, loose_indent=True)]
 
 
+def outline(node):
+    """A tree with its positions, in a form that can be compared."""
+    return type(node), node.start, node.end, [outline(child) for child in children(node)] or repr(plain(node))
+
+
 def assert_inside(span, text):
     assert 0 <= span.start <= span.end <= len(text), (span.start, span.end)
 

@@ -1,7 +1,12 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from agentls.syntax import json_tree
 from agentls.syntax.json import parse_json
 from agentls.syntax.tree import plain
+from tests.invariants import outline
+from tests.strategies import SETTINGS, edited
 
 
 def test_positions_count_characters():
@@ -34,3 +39,16 @@ def test_the_rest_survives_a_fault(text, token):
     root, problem, _, _ = parse_json(text)
     assert text[slice(*problem.span)] == token
     assert plain(root)["z"] == {"y": 2}
+
+
+@settings(max_examples=40)
+@given(st.lists(edited(SETTINGS), min_size=2, max_size=3))
+def test_a_large_text_after_edits_equals_a_fresh_parse(versions):
+    padding = ",".join([SETTINGS] * 30)
+    texts = [f"[{padding}, {version}, {padding}]" for version in [*versions, SETTINGS + " "]]
+    incremental = [parse_json(text) for text in texts]
+    for text, (root, *faults) in zip(texts, incremental, strict=True):
+        json_tree._previous.clear()
+        fresh = parse_json(text)
+        assert faults == list(fresh[1:])
+        assert fresh.problem or outline(root) == outline(fresh.root)

@@ -8,6 +8,7 @@ from agentls.syntax.strings import locate
 from agentls.syntax.tree import Broken, Span, children, plain
 from agentls.syntax.yaml import parse_yaml
 from agentls.syntax.yaml_events import events_of
+from tests.invariants import outline
 from tests.strategies import AGENT, edited
 
 BLOCK = AGENT.split("---\n")[1]
@@ -15,10 +16,6 @@ BLOCK = AGENT.split("---\n")[1]
 
 def parse(text, **dialect):
     return parse_yaml(text, Span(0, len(text)), Dialect(**dialect))
-
-
-def outline(node):
-    return type(node), node.start, node.end, [outline(child) for child in children(node)] or repr(plain(node))
 
 
 @pytest.mark.parametrize(

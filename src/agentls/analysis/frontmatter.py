@@ -38,7 +38,7 @@ def read_frontmatter(context: Context, form: Frontmatter, bom: bool) -> Trees:
     context.body = closed.end() if closed else 0
     if seen and (seen.end == meant.block.end or _works_anyway(context, form, meant, seen)):
         tree, loaded = report_faults(context, form, seen)
-        if not _too_long(context, form, meant, seen):
+        if isinstance(tree, Broken) or not _too_long(context, form, meant, seen):
             return Trees(tree, loaded or Mapping(0, 0, []), meant.opening, context.refusal)
         return Trees(tree, Mapping(0, 0, []), meant.opening, context.refusal)
     if not meant.closing and not starts_with_key(text, meant.block):

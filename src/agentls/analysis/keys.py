@@ -23,7 +23,9 @@ def report_unknown(
     ):
         return f"{context.host} does not read it.", None
     mistake = shape.mistakes.get(name)
-    meant = mistake.instead if mistake else nearest(name, (key for key in shape.fields if not node.pair(key)))
+    meant = mistake.instead if mistake else nearest(name, shape.fields)
+    if meant and not mistake and node.pair(meant):  # the author knows that key, so this is another
+        meant = None
     if not mistake and not meant and not policy.severity and not policy.rejects:
         return "agentls does not know this key.", None
 
@@ -79,10 +81,12 @@ def report_missing(
     context.reject("missing-key", at, cause, advice, cost=cost, fix=fix)
 
 
-def report_duplicate(context: Context, node: Mapping, earlier: Pair, later: Pair, *, fatal: bool) -> None:
+def report_duplicate(
+    context: Context, node: Mapping, earlier: Pair, later: Pair, label: str, *, fatal: bool
+) -> None:
     key, same = later.key, plain(earlier.value) == plain(later.value)
     fix = Fix("Remove the repeat", lambda editor: editor.remove(node, key.text), not fatal) if same else None
-    cause = f"{code(key.text)} is given twice"
+    cause = f"{label} is given twice"
     if fatal:
         context.reject("duplicate-key", key, cause, fix=fix)
     else:

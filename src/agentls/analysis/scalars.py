@@ -5,6 +5,7 @@ from typing import Any
 
 from agentls.schema.context import Context
 from agentls.schema.findings import DROPPED, Fix
+from agentls.schema.secrets import last_name
 from agentls.schema.shapes import Choice, Number, Text
 from agentls.schema.spelling import nearest
 from agentls.schema.wording import code, did_you_mean, respell
@@ -23,7 +24,7 @@ def subject(path: Path) -> str:
     if not path:
         return "the top level"
     if isinstance(path[-1], str):
-        return code(path[-1])
+        return code(last_name(path))
     return f"an item of {subject(path[:-1])}"
 
 

@@ -131,11 +131,16 @@ class Walk:
 
     def _pairs(self, node: Mapping, unique: Collection[str] = ()) -> dict[str, Pair]:
         """The pairs that count."""
-        pairs: dict[str, Pair] = {}
-        for pair in node.pairs:
-            if earlier := pairs.get(pair.key.text):
-                keys.report_duplicate(self.context, node, earlier, pair, fatal=pair.key.text in unique)
-            pairs[pair.key.text] = pair
+        pairs = {pair.key.text: pair for pair in node.pairs}
+        # Recovery from broken JSON can make keys of values, so repeats there mean nothing.
+        if len(pairs) < len(node.pairs) and not (node.partial and node.flow):
+            seen: dict[str, Pair] = {}
+            for pair in node.pairs:
+                name = pair.key.text
+                if name in seen:
+                    label = scalars.subject([*self._path, name])
+                    keys.report_duplicate(self.context, node, seen[name], pair, label, fatal=name in unique)
+                seen[name] = pair
         if self._null_is_absent:
             return {name: pair for name, pair in pairs.items() if not self._is_absent(pair.value)}
         return pairs

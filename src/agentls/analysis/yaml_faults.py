@@ -8,7 +8,7 @@ from agentls.schema.context import Context
 from agentls.schema.findings import Code, Cost, Fix
 from agentls.schema.formats import Frontmatter
 from agentls.schema.wording import code
-from agentls.syntax.tree import Mapping, Node, Pair, Parsed, Problem, Span
+from agentls.syntax.tree import Broken, Mapping, Node, Pair, Parsed, Problem, Span
 from agentls.syntax.yaml import RUNS_ON
 
 
@@ -26,7 +26,7 @@ def report_faults(context: Context, form: Frontmatter, block: Span) -> tuple[Nod
         return meant, meant
     if excess := next((problem for problem in problems if problem.over_limit), None):
         context.refusal = context.report("over-limit", excess.span, f"agentls stops here: {excess.cause}")
-        return meant, None
+        return Broken(*block), None
     second = form.second_pass(context.source, block, form.dialect) if form.second_pass else None
     if isinstance(second, Parsed) and not second.problems:
         return _report_repair(context, meant, problems, second.root), second.root

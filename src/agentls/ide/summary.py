@@ -3,7 +3,7 @@
 import json
 
 from agentls.analysis.verdict import Verdict
-from agentls.schema.secrets import masked
+from agentls.schema.secrets import last_name, masked
 from agentls.schema.wording import printable
 from agentls.syntax.writing import yaml_lines
 
@@ -17,8 +17,12 @@ def summary(path: str, verdict: Verdict) -> str:
     else:
         values = json.loads(json.dumps(masked(verdict.values), default=str))
         lines += [f"  {line}" for line in yaml_lines(values)] if values else ["  (no settings)"]
-        dropped = [f"  {'.'.join(map(str, path))}: {reason}" for path, reason in verdict.dropped]
+        dropped = [f"  {_dotted(path)}: {reason}" for path, reason in verdict.dropped]
         lost = ("invalid-syntax", "frontmatter-cut", "frontmatter-not-seen", "value-changed")
         dropped += [f"  {found.message}" for found in verdict.diagnostics if found.code in lost]
         lines += ["Dropped:", *dropped] if dropped else []
     return "\n".join(map(printable, lines))
+
+
+def _dotted(path: tuple[str | int, ...]) -> str:
+    return ".".join(last_name(path[:length]) for length in range(1, len(path) + 1))

@@ -1,5 +1,6 @@
 """One host's reading of one file, and the place where its checks report."""
 
+from bisect import bisect_left
 from collections.abc import Mapping as Table
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -87,10 +88,11 @@ class Context:
 
     def head(self, node: Node) -> Span:
         """A short range for a node: a scalar's first line, or a collection's key or first token."""
-        if not isinstance(node, Scalar) or node.start == node.end:
-            for key, value in self.parents[-1].pairs if self.parents else ():
-                if value is node:
-                    return Span(key.start, key.end)
+        if self.parents and (not isinstance(node, Scalar) or node.start == node.end):
+            pairs = self.parents[-1].pairs
+            index = bisect_left(pairs, node.start, key=lambda pair: pair.key.start) - 1
+            if index >= 0 and pairs[index].value is node:
+                return Span(pairs[index].key.start, pairs[index].key.end)
         if isinstance(node, Mapping) and node.pairs and not node.flow:
             return Span(node.pairs[0].key.start, node.pairs[0].key.end)
         written = self.source[node.start : min(node.end, node.start + 1000)]

@@ -1,5 +1,8 @@
 """The keys whose values are never echoed."""
 
+import re
+from collections.abc import Sequence
+
 SECRET_KEYS = frozenset(
     {
         "env",
@@ -15,10 +18,16 @@ SECRET_KEYS = frozenset(
 )
 
 
-def masked(value: object, secret: bool = False) -> object:
-    """The data with every value under such a key hidden. Names stay."""
+def last_name(path: Sequence[str | int]) -> str:
+    """The key that ends a path. Under a secret key, one such as `TOKEN=abc` loses its value."""
+    name = str(path[-1])
+    return name if SECRET_KEYS.isdisjoint(path[:-1]) else re.sub(r"(?s)[^\w-].*", "…", name)
+
+
+def masked(value: object, path: tuple[str, ...] = ()) -> object:
+    """The data with every value under a secret key hidden. Names stay."""
     if isinstance(value, dict):
-        return {key: masked(item, secret or key in SECRET_KEYS) for key, item in value.items()}
+        return {last_name((*path, key)): masked(item, (*path, key)) for key, item in value.items()}
     if isinstance(value, list):
-        return [masked(item, secret) for item in value]
-    return "(hidden)" if secret else value
+        return [masked(item, path) for item in value]
+    return value if SECRET_KEYS.isdisjoint(path) else "(hidden)"

@@ -1,0 +1,150 @@
+"""The shared handling of fences and syntax, seen through Claude Code's agents."""
+
+import pytest
+
+from tests.markup import analysed, check, fixed, values
+
+AGENT = ".claude/agents/a.md\n"
+
+
+def test_a_broken_entry_does_not_silence_the_others():
+    check(""".claude/agents/a.md
+---
+name: a
+description: 'it's broken'
+#                ^ error invalid-syntax: skips this agent
+maxTurns: many
+#         ^^^^ error type-mismatch
+---
+""")
+
+
+def test_a_repair_that_works_is_information():
+    source = """.claude/agents/a.md
+---
+name: a
+description: Use when: tests fail
+#                    ^ information repaired-syntax
+---
+"""
+    check(source)
+    assert values(source)["description"] == "Use when: tests fail"
+    assert 'description: "Use when: tests fail"\n' in fixed(source)
+    assert analysed(source).diagnostics[0].fixes[0].safe
+
+
+def test_a_repair_that_changes_another_value_is_an_error():
+    source = """.claude/agents/a.md
+---
+name: a
+description: Use when: tests fail
+#                    ^ error invalid-syntax: reads `model` as the text `haiku # cheap`
+model: haiku # cheap
+---
+"""
+    check(source)
+    assert not analysed(source).diagnostics[0].fixes[0].safe
+
+
+def test_a_repair_that_breaks_another_entry_is_blamed_on_its_cause():
+    check(""".claude/agents/a.md
+---
+name: a
+description: Use when: tests fail
+#                    ^ error invalid-syntax: breaks `initialPrompt`
+initialPrompt: |
+  Start here.
+---
+""")
+
+
+def test_unindented_examples_are_one_fault():
+    check(""".claude/agents/a.md
+---
+name: a
+description: Reviews code.
+<example>
+#^^^^^^^^ error invalid-syntax
+user: review this
+assistant: gladly
+</example>
+tools: read
+#      ^^^^ error unknown-tool
+---
+""")
+
+
+def test_keys_behind_an_unseen_fence_are_still_checked():
+    source = AGENT + "\n---\nname: a\ndescription: b\nmaxTurns: x\n---\n"
+    assert [found.code for found in analysed(source).diagnostics] == ["frontmatter-not-seen", "type-mismatch"]
+    assert values(source) is None
+    assert fixed(source).startswith("---\n")
+
+
+def test_dashes_in_a_value_cut_the_block():
+    source = """.claude/agents/a.md
+---
+name: a
+description: before --- after
+#                   ^^^ error frontmatter-cut
+tools: Read
+---
+"""
+    check(source)
+    assert values(source) == {"name": "a", "description": "before"}
+
+
+def test_an_unclosed_block_is_one_fault():
+    check(""".claude/agents/a.md
+---
+#^^ error frontmatter-not-seen: never closed
+name: a
+description: b
+
+Some prose: with a colon.
+
+| a |
+|---|
+""")
+
+
+def test_a_horizontal_rule_is_not_frontmatter():
+    check(".claude/commands/c.md\n\n---\nJust prose.\n\n---\nMore.\n")
+
+
+@pytest.mark.parametrize(
+    ("description", "severity"),
+    [
+        ("Fixes bug #12", "error"),
+        ("Counts the # of files", "error"),
+        ("Reviews code # reword", "information"),
+    ],
+)
+def test_a_comment_cuts_a_description(description, severity):
+    source = f"{AGENT}---\nname: a\ndescription: {description}\n---\n"
+    assert [(found.code, found.severity) for found in analysed(source).diagnostics] == [
+        ("value-changed", severity)
+    ]
+    assert values(AGENT + fixed(source))["description"] == description
+
+
+@pytest.mark.parametrize("description", ["!important Reviews code", "&co reviews code"])
+def test_a_leading_tag_or_anchor_is_eaten(description):
+    source = f"{AGENT}---\nname: a\ndescription: {description}\n---\n"
+    assert [found.code for found in analysed(source).diagnostics] == ["value-changed"]
+    assert values(AGENT + fixed(source))["description"] == description
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [lambda text: "\ufeff" + text, lambda text: text.replace("\n", "\r\n"), str.rstrip],
+    ids=["bom", "crlf", "no final newline"],
+)
+def test_a_file_as_people_save_it(saved):
+    clean = "---\nname: обзор\ndescription: Use when: 代码 😀\ntools:\n  - read\nmaxTurns: 5\n---\n"
+
+    def outcome(text):
+        return values(AGENT + text), [found.message for found in analysed(AGENT + text).diagnostics]
+
+    assert outcome(saved(clean)) == outcome(clean)
+    assert len(outcome(clean)[1]) == 2

@@ -1,0 +1,60 @@
+import pytest
+
+from agentls.schema.spelling import nearest
+from tests.markup import check, fixed, values
+
+
+def test_unknown_keys_by_what_they_were_meant_to_do():
+    check(""".claude/skills/s/SKILL.md
+---
+description: b
+author: me
+#^^^^^ information unknown-key
+modle: haiku
+#^^^^ warning unknown-key: Did you mean `model`?
+disable_model_invocation: true
+#^^^^^^^^^^^^^^^^^^^^^^^ error unknown-key: `disable-model-invocation`
+---
+""")
+
+
+def test_a_misspelt_required_key_is_one_fault():
+    source = """.claude/agents/a.md
+---
+name: a
+descripton: b
+#^^^^^^^^^ error unknown-key: skips this agent
+---
+"""
+    check(source)
+    assert values(source) is None
+    assert values(".claude/agents/a.md\n" + fixed(source)) == {"name": "a", "description": "b"}
+
+
+def test_a_repeated_key():
+    source = """.claude/agents/a.md
+---
+name: a
+description: b
+model: haiku
+model: opus
+#^^^^ error duplicate-key
+---
+"""
+    check(source)
+    assert values(source)["model"] == "opus"
+
+
+def test_an_empty_optional_key_is_no_fault():
+    check(".claude/agents/a.md\n---\nname: a\ndescription: b\nmodel:\n---\n")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        *[("Raed", "Read"), ("bash", "Bash"), ("Wrte", "Write"), ("max_turns", "maxTurns"), ("nmae", "name")],
+        *[("game", None), ("TeamCreate", None), ("tags", None), ("Read", None)],
+    ],
+)
+def test_near_misses(typed, meant):
+    assert nearest(typed, ["Read", "Bash", "Write", "maxTurns", "name", "TaskCreate", "paths"]) == meant

@@ -1,4 +1,4 @@
-// Calls the loaders inside a Qwen Code release: node qwen.mjs PACKAGE files|names
+// Calls the loaders inside a Qwen Code release: node qwen.mjs PACKAGE files|names|matchers
 import fs from 'node:fs';
 import { registerHooks } from 'node:module';
 import path from 'node:path';
@@ -62,5 +62,13 @@ async function files() {
   return Object.fromEntries(loaded.map(file => [path.relative(root, file.filePath), file]));
 }
 
-const answer = JSON.stringify(await { names, files }[question]());
+// Reads a list of matchers, and gives the tools that each fits.
+async function matchers() {
+  const ids = Object.values(await internal('ToolNames'));
+  const [fits, aliasesOf] = [await internal('matchesHookPattern'), await internal('getToolMatcherTargets')];
+  const asked = JSON.parse(fs.readFileSync(0, 'utf8'));
+  return asked.map(matcher => ids.filter(id => fits(matcher, id, { aliases: aliasesOf(id) })).sort());
+}
+
+const answer = JSON.stringify(await { names, files, matchers }[question]());
 process.stdout.write(answer, () => process.exit(0));

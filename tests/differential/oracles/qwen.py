@@ -124,10 +124,9 @@ class Qwen(Oracle):
     def their_names(self, sandbox):
         return self.call(sandbox, "names")
 
-    def call(self, sandbox, question):
-        return json.loads(
-            sandbox.run("node", Path(__file__).with_suffix(".mjs"), self.folder, question).stdout
-        )
+    def call(self, sandbox, question, data=None):
+        script = Path(__file__).with_suffix(".mjs")
+        return json.loads(sandbox.run("node", script, self.folder, question, stdin=json.dumps(data)).stdout)
 
 
 ORACLE = Qwen

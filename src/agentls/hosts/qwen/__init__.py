@@ -10,6 +10,7 @@ _FLAT_AGENTS = "An agent lies directly in `agents/`."
 _FLAT_SKILLS = "A skill is `skills/<name>/SKILL.md`."
 _PLURAL = "The folder's name ends in `s`."
 _IN_SETTINGS = "Put this in `.qwen/settings.json`."
+_TELLTALE_TOOLS = {"read_file", "write_file", "run_shell_command", "grep_search", "list_directory"}
 
 
 def _is_agent_plugin(manifest: dict[str, Any]) -> bool:
@@ -82,5 +83,7 @@ HOST = Host(
         Catalog("plugin.json", lambda manifest: {".": manifest} if _is_agent_plugin(manifest) else {}),
     ),
     markers=(".qwen",),
-    telltales=frozenset({"approvalMode", "runConfig", "modelConfig", "executor", "executionBackend"}),
+    telltales=frozenset(
+        {"approvalMode", "runConfig", "modelConfig", "executor", "executionBackend"} | _TELLTALE_TOOLS
+    ),
 )

@@ -5,6 +5,7 @@ from typing import Any
 
 from agentls.hosts.qwen.agent_prompt import PLACEHOLDERS, check_prompt
 from agentls.hosts.qwen.agent_tools import tool_list
+from agentls.hosts.qwen.approval import APPROVAL_MODE, PERMISSION_MODE, check_modes_agree, implied_mode
 from agentls.hosts.qwen.frontmatter import CLOSING_DASHES, LINE_BREAK, fall_back, frontmatter
 from agentls.hosts.qwen.javascript import length, to_number, to_string
 from agentls.schema.coercions import quoted_flag
@@ -13,7 +14,7 @@ from agentls.schema.context import Context
 from agentls.schema.findings import IGNORES_FIELD, Cost
 from agentls.schema.formats import Body
 from agentls.schema.host import Kind
-from agentls.schema.shapes import Choice, Deferred, Flag, Number, Refused, Shape, Text
+from agentls.schema.shapes import Choice, Deferred, Flag, Number, Shape, Text
 from agentls.schema.wording import code
 from agentls.syntax.dialect import Dialect
 from agentls.syntax.tree import Mapping, Node, Parsed, Scalar, Span
@@ -23,23 +24,6 @@ _SKIPS = Cost("skips this agent", "file")
 _RESERVED_NAMES = ("self", "system", "user", "model", "tool", "config", "default", "main")
 _AUTH_TYPES = ("openai", "openai-responses", "qwen-oauth", "gemini", "vertex-ai", "anthropic")
 _COLORS = ("red", "blue", "green", "yellow", "purple", "orange", "pink", "cyan")
-_APPROVAL_MODES = {
-    "plan": "Only reads and plans.",
-    "default": "Asks before edits and commands.",
-    "auto-edit": "Edits without asking, but asks before commands.",
-    "auto": "Lets a classifier approve or refuse each call.",
-    "yolo": "Never asks.",
-    "bubble": "Like `default`, but a background agent passes its questions up to the user.",
-}
-# Claude Code's modes, each with the `approvalMode` that it stands for.
-PERMISSION_MODES = {
-    "default": "default",
-    "plan": "plan",
-    "acceptEdits": "auto-edit",
-    "bypassPermissions": "yolo",
-    "auto": "auto-edit",
-    "dontAsk": "default",
-}
 
 
 def _check_name(node: Node, name: str, context: Context) -> None:
@@ -57,28 +41,25 @@ def _check_model(node: Node, model: str, context: Context) -> None:
     provider, colon, name = model.partition(":")
     if colon and provider.strip() in _AUTH_TYPES and not name.strip():
         context.reject("invalid-value", node, f"no model follows {code(model)}", cost=_SKIPS)
+    elif model in ("sonnet", "opus", "haiku"):
+        cause, reaction = (
+            f"{code(model)} is an alias only in Claude Code",
+            "asks for a model with that very id",
+        )
+        context.report("invalid-value", node, cause, reaction, severity="information")
 
 
 def _check_agent(node: Mapping, values: dict[str, Any], context: Context) -> None:
     for key in "executor", "executionBackend":  # the only keys for which empty is not the same as absent
         if (pair := node.pair(key)) and isinstance(pair.value, Scalar) and pair.value.value is None:
             context.reject("invalid-value", pair.key, f"{code(key)} is empty")
-    loser = node.pair("permissionMode")
-    if loser and values.get("approvalMode") not in (
-        None,
-        PERMISSION_MODES.get(values.get("permissionMode", "")),
-    ):
-        cause = "`approvalMode` is set too"
-        context.report("ignored-key", loser.key, cause, "ignores `permissionMode`", severity="warning")
+    check_modes_agree(node, values, context)
     if context.body:
         check_prompt(context, is_template="executor" not in values)
 
 
 def _with_fallbacks(values: dict[str, Any], context: Context) -> dict[str, Any]:
-    fallbacks = {
-        "approvalMode": PERMISSION_MODES.get(values.get("permissionMode", "")),
-        "model": values.get("modelConfig", {}).get("model"),
-    }
+    fallbacks = {"approvalMode": implied_mode(values), "model": values.get("modelConfig", {}).get("model")}
     return values | {key: value for key, value in fallbacks.items() if value and not values.get(key)}
 
 
@@ -162,27 +143,14 @@ _FIELDS = {
         cost=_SKIPS,
     ),
     "approvalMode": Field(
-        Choice(
-            _APPROVAL_MODES,
-            refused={
-                mode: Refused(f"{code(mode)} is a `permissionMode`, not an `approvalMode`", instead=ours)
-                for mode, ours in PERMISSION_MODES.items()
-            }
-            | {"": Refused("`approvalMode` is empty", cost=IGNORES_FIELD._replace(severity="information"))},
-        ),
+        APPROVAL_MODE,
         "How the agent's calls are approved. A more permissive mode of the conversation wins.",
         example="auto-edit",
         cost=_SKIPS,
         restricts=True,
     ),
     "permissionMode": Field(
-        Choice(
-            {mode: f"Stands for `approvalMode: {ours}`." for mode, ours in PERMISSION_MODES.items()},
-            refused={
-                ours: Refused(f"{code(ours)} is an `approvalMode`, not a `permissionMode`", instead=mode)
-                for mode, ours in reversed(PERMISSION_MODES.items())
-            },
-        ),
+        PERMISSION_MODE,
         "Claude Code's way to say `approvalMode`. It counts only where that key is absent.",
         example="acceptEdits",
         restricts=True,

@@ -7,6 +7,7 @@ TOOL_ID = "the tool's id"
 _CALL = "`tool_name`, `tool_input`"
 _TODO = "`todo_id`, `todo_content`, `all_todos`, `phase`"
 _NO_EFFECT = "has no effect"
+_TODO_EXIT = 'has no effect; to refuse the change, print `{"decision": "block"}` in the `validation` phase'
 _TRIGGERS = ("manual", "auto")
 
 
@@ -165,12 +166,12 @@ EVENTS = (
         "TodoCreated",
         "Twice for a new to-do item: before it is saved (phase `validation`) and after (`postWrite`).",
         stdin=f"{_TODO}, `todo_status`",
-        exit_two=_with_stderr("refuses the item in the `validation` phase"),
+        exit_two=_TODO_EXIT,
     ),
     Event(
         "TodoCompleted",
         "Twice for a finished to-do item: before it is saved (phase `validation`) and after (`postWrite`).",
         stdin=f"{_TODO}, `previous_status`",
-        exit_two=_with_stderr("keeps the item open in the `validation` phase"),
+        exit_two=_TODO_EXIT,
     ),
 )

@@ -66,7 +66,7 @@ def hooks(kind: str) -> Record:
         EVENTS,
         groups,
         cost_of=lambda event: Cost("never runs these hooks"),
-        others=_TOLERATED if kind == "settings" else None,
+        others=None if kind in ("agent", "skill") else _TOLERATED,
         mistakes=_MISTAKES,
     )
 

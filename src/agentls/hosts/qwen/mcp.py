@@ -76,9 +76,9 @@ def _check_variables(node: Node, context: Context) -> None:
         context.report(
             "literal-placeholder",
             context.within(node, *found.span()),
-            "a variable cannot have a default" if expands else "variables are not filled in in this file",
+            "a variable cannot have a default" if expands else "variables mean nothing in this file",
             "passes the text on as it is",
-            "" if expands else "They are in `.qwen/settings.json`.",
+            "" if expands else "They work in `.qwen/settings.json`.",
             severity="warning",
         )
     for child in children(node):

@@ -21,6 +21,7 @@ FAMILIES = {
     "edit": ("edit", "write_file", "notebook_edit"),
 }
 _NAMED: dict[str | None, NameKind] = {"agent": "agent", "skill": "skill"}
+_QUOTED = r"""\\.|'[^']*'|"[^"]*"|\$\([^()]*\)"""
 _PARAMETER = r"(?:^|,)\s*([A-Za-z_]\w*)\s*:"
 
 
@@ -106,6 +107,8 @@ class Rules(Language):
             )
         elif kind == "path" and text.endswith("/"):
             report("a folder does not stand for its contents", f"{text}**", "covers none of its files")
+        elif kind == "command" and re.search(r"\s(?:&&|\|\|?)\s|;\s", re.sub(_QUOTED, "", text)):
+            report("each command of a chain or pipeline is judged by itself", None)
         elif kind != "literal" or not tool:
             return
         elif parameter:

@@ -20,7 +20,7 @@ FORMAT = frontmatter(
     SKIPS,
     Body(
         literals=(
-            Literal(rf"\$ARGUMENTS\b|\{{\{{args\}}\}}|{CLAUDE_SHELL}`[^`\n]+`", None),
+            Literal(rf"\$ARGUMENTS\b|\{{\{{args\}}\}}|{CLAUDE_SHELL}", None),
             Literal(CLAUDE_FOLDERS, None, in_code=True),
         ),
         links=True,

@@ -47,7 +47,7 @@ class Matcher(Language):
         if not event.subject:
             if text not in ("", "*", ".*"):
                 cause, reaction = f"{code(event.name)} takes no matcher", "runs these hooks every time"
-                context.report("ignored-key", node, cause, reaction, severity="warning")
+                context.report("dead-matcher", node, cause, reaction, severity="warning")
         elif error := matching.error(text):
             cause = f"this matcher is not a valid regular expression ({error})"
             meant = ".*" if text in ("", "*") else None
@@ -56,11 +56,18 @@ class Matcher(Language):
         elif self.tools.tools and re.fullmatch(r"\w+\([^()|]*[ :/*][^()|]*\)", text) and self._is_dead(text):
             cause = "a matcher is compared with the tool's name, not its arguments"
             context.report("dead-matcher", node, cause, _NEVER, severity=matching.severity)
+        elif self.subjects and re.fullmatch(r"\w+(?: *, *\w+)+", text):
+            meant = re.sub(r" *, *", "|", text)
+            meant = None if self._is_dead(meant) else meant
+            cause, advice, fix = "a comma does not separate names", did_you_mean(meant), respell(node, meant)
+            context.report("dead-matcher", node, cause, _NEVER, advice, severity=matching.severity, fix=fix)
         elif event.values and self._is_dead(text):
             self._report_dead(node, Span(0, len(text)), context, _NEVER)
         else:
             for span in _words(text):
                 self._check_word(node, span, context)
+            if self.tools.tools and matching.mcp:
+                self._check_servers(node, context)
 
     def tokens(self, text: str) -> Iterable[Token]:
         for span in _words(text):
@@ -73,13 +80,18 @@ class Matcher(Language):
         return f"Matches {codes(picked, 'and')}." if picked else ""
 
     def complete(self, before: str, context: Context) -> Iterable[Offer]:
-        start = len(re.sub(r"[\w-]*$", "", before[-200:])) + len(before[:-200])
+        start = max(map(before.rfind, "|(^:")) + 1
         yield Offer(start, self.tools.tools or dict.fromkeys(self.event.values, ""), self.event.names)
         if self.tools.tools and self.matching.mcp:
             yield Offer(start, names="mcp-server", pattern=f"{self.matching.mcp}.*")
 
     def _is_dead(self, matcher: str) -> bool:
         return self.matching.picks(matcher, self.subjects) == []
+
+    def _is_spare(self, word: str, matcher: str) -> bool:
+        """A matcher that is shared between hosts lists each one's name for the same tool."""
+        picked = {self.tools.resolve(name) for name in self.matching.picks(matcher, self.subjects) or ()}
+        return word in self.tools.foreign and self.tools.foreign[word] in picked
 
     def _check_word(self, node: Scalar, span: Span, context: Context) -> None:
         word = node.text[span.start : span.end]
@@ -90,13 +102,20 @@ class Matcher(Language):
         elif self.event.values:
             self._report_dead(node, span, context, "never matches it")
         elif self.matching.all_tools or word in self.tools.foreign or nearest(word, self.subjects):
-            # A matcher that is shared between hosts lists each one's name for the same tool.
-            twin = self.tools.foreign.get(word) or ""
-            spare = word in self.tools.foreign and self.matching.picks(
-                node.text, [twin] if twin else self.subjects
-            )
-            severity = "information" if spare else self.matching.severity
+            severity = "information" if self._is_spare(word, node.text) else self.matching.severity
             self.tools.check(node, span, context, "never matches it", severity)
+
+    def _check_servers(self, node: Scalar, context: Context) -> None:
+        prefix = self.matching.mcp
+        for found in re.finditer(rf"\b(?:{prefix.format('([a-zA-Z0-9:-]+)')}|mcp__)", node.text):
+            if found[1]:
+                context.refer(
+                    "mcp-server", found[1], context.within(node, *found.span(1)), "never matches it"
+                )
+            elif not prefix.startswith("mcp__"):
+                cause = f"an MCP tool is named {code(prefix.format('<server>') + '<tool>')}"
+                at = context.within(node, *found.span())
+                context.report("dead-matcher", at, cause, "never matches this", severity="warning")
 
     def _report_dead(self, node: Scalar, span: Span, context: Context, reaction: str) -> None:
         written, values = node.text[span.start : span.end], self.event.values

@@ -84,6 +84,5 @@ MATCHING = Matching(
     _picks,
     error=_rust_error,
     tools=TOOLS,
-    mcp="mcp__{}__",
     severity="warning",
 )

@@ -121,6 +121,7 @@ _LOCAL = Record(
     noun="agent key",
     unknown=Unknown(rejects=True),
     mistakes={
+        "mode": Mistake(),  # opencode's key, not a misspelling
         "allowed-tools": Mistake(instead="tools"),
         "disallowedTools": Mistake(advice="List the tools that it may use under `tools`."),
         "timeout": Mistake(advice="Give the limit in minutes as `timeout_mins`."),

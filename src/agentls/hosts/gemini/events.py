@@ -3,6 +3,7 @@
 from agentls.hosts.gemini.tools import TOOLS
 from agentls.schema.hooks import Event
 from agentls.schema.matchers import TOOL_NAME, Matching
+from agentls.schema.tools import Toolbox
 from agentls.syntax.regex import regex_finds
 
 EVENTS = (
@@ -81,7 +82,7 @@ EVENTS = (
 _BY_REGEX = Matching(
     "It is a regular expression that may match any part of the name.",
     lambda matcher, names: regex_finds(matcher.strip(), names),
-    tools=TOOLS._replace(aliases={}),
+    tools=Toolbox(TOOLS.tools, foreign={**TOOLS.foreign, **TOOLS.aliases}),
     all_tools=True,
     mcp="mcp_{}_",
 )
@@ -93,4 +94,6 @@ _EXACTLY = Matching(
 
 
 def matching(event: Event) -> Matching:
+    if event.name == "Notification":  # its matcher is ignored, but there is only one type to pick
+        return _EXACTLY._replace(everything=("ToolPermission",))
     return _BY_REGEX if event.subject == TOOL_NAME else _EXACTLY

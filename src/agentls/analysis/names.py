@@ -72,7 +72,7 @@ def _needs_no_quoting(name: str) -> bool:
 def _clashes(mine: Definition, index: Index) -> Iterator[Diagnostic]:
     """Only the loser is told. Overriding a user's or a built-in name is a feature."""
     realm, space = mine.realm, naming(mine.realm.host)[mine.kind]
-    if space.merges or mine.private or not mine.loaded or realm.scope == "loose":
+    if space.repeats != "clash" or mine.private or not mine.loaded or realm.scope == "loose":
         return
     kinds = space.shared or (mine.kind,)
     realms = [realm]

@@ -51,7 +51,7 @@ def whole(meant: list[Definition], index: Index) -> list[Definition]:
     """With the same definitions as other hosts see them, and the parts that a host merges with them."""
     parts = [*meant]
     for each in meant:
-        if naming(each.realm.host)[each.kind].merges:
+        if naming(each.realm.host)[each.kind].repeats == "merge":
             parts += index.named(each.realm, each.kind, each.names.full[0])
     seen = (
         other

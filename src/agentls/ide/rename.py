@@ -137,7 +137,9 @@ class Renamer:
     def _refuse_collision(self, old: Definition, new: Definition, realm: Realm) -> None:
         for name in (name for name in new.names.full if name not in old.spellings):
             use = Use(realm, old.path, Reference(old.kind, name, old.span))
-            for rival in set(self._index.resolve(use)) - {old}:
+            for rival in (
+                each for each in self._index.resolve(use) if each != old and name in each.names.full
+            ):
                 raise Refusal(
                     f"{code(name)} is taken by the {noun(rival.kind)} in {code(shown_path(rival))}."
                 )

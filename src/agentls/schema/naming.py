@@ -5,7 +5,7 @@ Each host declares `NAMING`, a `Naming`, in its `naming.py`.
 
 from collections.abc import Callable
 from collections.abc import Mapping as Table
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from agentls.schema.findings import NameKind
 from agentls.schema.host import Scope
@@ -44,9 +44,9 @@ class Namespace(NamedTuple):
     builtins: Table[str, str] = {}  # each with its doc
     precedence: tuple[Scope, ...] = ("project", "user", "package")  # the first wins
     shared: tuple[NameKind, ...] = ()  # the kinds that share these names, if several do; the first wins
-    merges: bool = False  # definitions of one name add up
+    repeats: Literal["clash", "merge", "coexist"] = "clash"  # what two definitions of one name do
     ignores_case: bool = False
-    qualified: str = ":"  # a regex that finds a package's prefix; other names stay inside their package
+    qualified: str = ":"  # a regex for the names that reach a package from outside it
     suffix: str = r"\.\w+$"  # a regex for the part of a file's name that is not its stem
 
 

@@ -24,7 +24,14 @@ def realm_files(
     """The paths where the host looks for those kinds of file. A path without a wildcard may not exist."""
     for place in _places(realm, detector):
         if not place.unread and place.scope in (None, realm.scope) and any(k in place.kind for k in kinds):
-            yield from _glob(realm.root, place.pattern.split("/"), folders)
+            for pattern in _alternatives(place.pattern):
+                yield from _glob(realm.root, pattern.split("/"), folders)
+
+
+def _alternatives(pattern: str) -> list[str]:
+    """A manifest's path may hold any number of braces, and there they are no wildcards."""
+    options = expand(pattern) if pattern.count("{") <= 3 else [pattern]
+    return options if options == [pattern] else [each for option in options for each in _alternatives(option)]
 
 
 def _places(realm: Realm, detector: Detector) -> Iterable[Place]:
@@ -44,7 +51,7 @@ def _glob(path: str, steps: list[str], folders: Folders) -> Iterator[str]:
             if not name.endswith(SUFFIXES) and not _leads_back(inner):
                 yield from _glob(inner, steps, folders)
     else:
-        names = expand(steps[0])
+        names = steps[:1]
         if "*" in steps[0]:
             names = sorted(filter(glob_regex(steps[0]).fullmatch, folders.names(path)))
         for name in names:

@@ -29,10 +29,13 @@ def _agent(origin: Origin) -> Names:
 
 
 def _skill(origin: Origin) -> Names:
-    """The path always names it. `name` adds a second name, unless it cannot follow a slash."""
+    """The path always names it. `name` adds a second name, unless it cannot follow a slash.
+
+    An agent's `skills` may leave out the plugin and the folders.
+    """
     own = origin.declared if re.fullmatch(r"[\w.:-]+", origin.declared) else origin.stem
     full = _qualified(origin, origin.stem), _qualified(origin, own)
-    return Names(own, full, (own, origin.stem) if origin.package else ())
+    return Names(own, full, (own, origin.stem))
 
 
 def _command(origin: Origin) -> Names:
@@ -50,6 +53,7 @@ _SLASH = Namespace(
     dict.fromkeys(_SKILLS.split(), ""),
     precedence=("user", "project", "package"),
     shared=("skill", "command"),
+    qualified="",
 )
 
 NAMING: Naming = {
@@ -62,5 +66,5 @@ NAMING: Naming = {
         {"ide": "The connected editor.", "claude-in-chrome": "The browser.", "computer-use": "The desktop."},
         qualified="^plugin[:_]",
     ),
-    "plugin": Namespace(("manifest", "marketplace"), merges=True, qualified=""),
+    "plugin": Namespace(("manifest", "marketplace"), repeats="merge", qualified=""),
 }

@@ -1,0 +1,36 @@
+"""What Copilot calls things."""
+
+from agentls.schema.naming import Names, Namespace, Naming, Origin
+
+_AGENTS = {
+    "agent": "Changes files and runs tools, in VS Code.",
+    "ask": "Only answers, in VS Code.",
+    "edit": "Changes the files that it is given, in VS Code.",
+    "plan": "Drafts a plan, in VS Code.",
+    "explore": "Searches the code without changing it.",
+    "task": "Runs builds and tests.",
+    "general-purpose": "Carries out tasks of several steps.",
+    "code-review": "Reviews changes.",
+    "research": "Investigates a question in depth.",
+}
+
+
+def _agent(origin: Origin) -> Names:
+    """The path is its id. `name` is what people see, and two agents may share it."""
+    identity = "--".join([*origin.folders, origin.stem])
+    return Names(origin.declared or origin.stem, (identity, origin.declared or identity))
+
+
+def _skill(origin: Origin) -> Names:
+    own = origin.declared or origin.stem
+    return Names(own, (own.replace(" ", "-"),))
+
+
+NAMING: Naming = {
+    "agent": Namespace(
+        ("agent",), _agent, _AGENTS, repeats="coexist", ignores_case=True, suffix=r"(?:\.agent)?\.md$"
+    ),
+    "skill": Namespace(("skill",), _skill),
+    "command": Namespace(("command",), repeats="coexist", suffix=r"\.prompt\.md$"),
+    "mcp-server": Namespace(("mcp",)),
+}

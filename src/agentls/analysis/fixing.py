@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from agentls.analysis.verdict import Analysis
-from agentls.schema.findings import Diagnostic, Fix
+from agentls.schema.findings import Fix
 from agentls.schema.formats import Json
 from agentls.syntax.editor import Editor, apply_edits
 from agentls.syntax.tree import Edit
@@ -21,10 +21,17 @@ def behaviour(analysis: Analysis) -> str:
     return repr([(verdict.refusal is None, verdict.values) for verdict in analysis.verdicts])
 
 
-def automatic_fix(found: Diagnostic) -> Fix | None:
-    """What already works as meant is never given a fix that changes it."""
-    fixes = (fix for fix in found.fixes if not fix.placeholder)
-    return next((fix for fix in fixes if fix.safe or found.severity != "information"), None)
+def automatic_fixes(analysis: Analysis) -> list[Fix]:
+    """At most one for each diagnostic. What already works as meant gets none that would change it."""
+    # Past a syntax error the tree is a guess, and an edit that trusts it could destroy text.
+    guessed = any(found.code == "invalid-syntax" for each in analysis.verdicts for found in each.diagnostics)
+    return [
+        fix
+        for found in analysis.diagnostics
+        if not guessed or found.code in ("invalid-syntax", "repaired-syntax")
+        for fix in found.fixes[:1]
+        if not fix.placeholder and (fix.safe or found.severity != "information")
+    ]
 
 
 def fixed(
@@ -50,7 +57,7 @@ def fixed(
 def _batches(analysis: Analysis, unsafe: bool) -> Iterator[list[tuple[Fix, list[Edit]]]]:
     """As many fixes as fit together and, should those be refused, each by itself."""
     editor = editor_of(analysis.document)
-    fixes = [fix for fix in map(automatic_fix, analysis.diagnostics) if fix and (fix.safe or unsafe)]
+    fixes = [fix for fix in automatic_fixes(analysis) if fix.safe or unsafe]
     changes = [(fix, edits) for fix in fixes if (edits := fix.edits(editor))]
     together, end = [], -1
     for fix, edits in sorted(changes, key=lambda change: min(change[1])):

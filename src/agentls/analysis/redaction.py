@@ -1,4 +1,7 @@
-"""Finds the text that may be the value of a secret, so that reports can show the rest."""
+"""Finds the text that may be the value of a secret, so that reports can show the rest.
+
+The tree says where a secret ends. Where the tree cannot be trusted, none ends before the data does.
+"""
 
 import re
 from bisect import bisect_right
@@ -11,63 +14,39 @@ from agentls.syntax.lines import line_end
 from agentls.syntax.tree import Broken, Mapping, Node, Pair, Scalar, Span, children
 
 # A slip such as `Env` or `header` holds the same values as the key that was meant.
-_WORD = f"(?i:{'|'.join(sorted(key.removesuffix('s') for key in SECRET_KEYS))})s?"
-_MENTION = rf"""(?m)(?<![\w.]){_WORD}(?:["']|[ \t]*[:={{\[])|^[ \t?-]*+{_WORD}\b"""
-_UNSOUND = {"invalid-syntax", "repaired-syntax", "frontmatter-cut", "frontmatter-not-seen", "over-limit"}
+_KEY = f"(?i:(?:{'|'.join(sorted(key.removesuffix('s') for key in SECRET_KEYS))})s?)"
+_MENTION = rf"""(?m)(?<![\w.]){_KEY}(?:["']|[ \t]*[:={{\[])|^[ \t?-]*+{_KEY}\b"""
+_ANCHOR = r"(?<![^\s\[{,])&[\w-]+"
+_NAME = r"""(?m)(?:^|[{,])[ \t-]*+((["']?)[\w-]++\2)(?=[ \t]*:[\s"{\[])"""
 _REVEALING = r"""[^\s"'{}\[\],:]"""
+_UNSOUND = {"invalid-syntax", "repaired-syntax", "frontmatter-cut", "frontmatter-not-seen", "over-limit"}
 
 
 def redacted(analysis: Analysis) -> str:
     """The text with `*` for each character that may be part of a secret. Lines and columns stay."""
-    text, pieces, at = analysis.document.text, [], 0
-    if not (secrets := sorted(_secrets(analysis))):
-        return text
-    for start, end in secrets:
-        start = max(start, at)
-        pieces += [text[at:start], re.sub(_REVEALING, "*", text[start:end])]
-        at = max(start, end)
-    characters = list("".join([*pieces, text[at:]]))
-    for start, end in _names(analysis):
-        characters[start:end] = text[start:end]
-    return "".join(characters)
-
-
-def _secrets(analysis: Analysis) -> Iterator[Span]:
-    """The tree says where a secret ends. Where it cannot be trusted, none ends before the data does."""
     text = analysis.document.text
-    end = _end_of_data(analysis)
-    mentions = [mention.span() for mention in re.compile(_MENTION).finditer(text, 0, end)]
-    if not mentions and "\\" not in text[:end]:  # an escape can spell a key
-        return
+    data = text[: _end_of_data(analysis)]
     nodes = [node for verdict in analysis.verdicts[:1] for node in _descendants(verdict.root)]
     pairs = [pair for node in nodes if isinstance(node, Mapping) for pair in node.pairs]
-    secret = [pair for pair in pairs if re.fullmatch(_WORD, pair.key.text)]
-    for key, value in secret:
-        yield Span(key.end, _end_of(text, Pair(key, value)) or end)
-        yield from (Span(node.start, node.end) for node in _descendants(value))  # an alias is elsewhere
-    codes = {found.code for verdict in analysis.verdicts for found in verdict.diagnostics}
-    if codes & _UNSOUND or any(isinstance(node, Broken) for node in nodes):
-        starts = [stop for _, stop in mentions] + [key.end for key, _ in secret]
-        if starts and (anchor := re.compile(r"(?<![^\s\[{,])&[\w-]+").search(text, 0, end)):
-            starts.append(anchor.end())
-        yield from [Span(min(starts), end)] if starts else ()
-        return
-    keys = {key.end for key, _ in secret}
-    scalars = sorted((node.start, node.end) for node in nodes if isinstance(node, Scalar))
-    for start, stop in mentions:
-        index = bisect_right(scalars, (start, end))
-        holder = scalars[index - 1][1] if index else 0
-        if holder not in keys or holder <= start:
-            yield Span(stop, holder if holder > start else end)  # in a string, or else in a comment
+    secret = [pair for pair in pairs if re.fullmatch(_KEY, pair.key.text)]
+    mentions = {found.end() for found in re.finditer(_MENTION, data)}
+    if not secret and not mentions:
+        return text
+    if _is_sound(analysis, nodes):
+        hidden = [*_values(data, secret), *_stray(data, mentions, secret, nodes)]
+    else:
+        anchors = (found.end() for found in re.finditer(_ANCHOR, data))
+        hidden = [Span(min([*mentions, *anchors, *(key.end for key, _ in secret)]), len(data))]
 
-
-def _end_of(text: str, pair: Pair) -> int | None:
-    """With the comments that trail it. None for an empty value, whose content may be wrongly indented."""
-    key, value = pair
-    if isinstance(value, Scalar) and value.value is None:
-        return None
-    comments = re.compile(r"(?:\s*#[^\r\n]*)*").match(text, max(key.end, value.end))
-    return comments.end() if comments else None
+    shown, done = list(data), 0
+    for start, end in sorted(hidden):
+        start, done = max(start, done), max(end, done)
+        shown[start:done] = re.sub(_REVEALING, "*", data[start:done])
+    keys = {(key.start, key.end) for key, _ in pairs}
+    for name in re.finditer(_NAME, data):
+        if name.span(1) in keys:
+            shown[name.start(1) : name.end(1)] = name[1]
+    return "".join(shown) + text[len(data) :]
 
 
 def _end_of_data(analysis: Analysis) -> int:
@@ -80,18 +59,29 @@ def _end_of_data(analysis: Analysis) -> int:
     return fenced.block.end if fenced.closing else len(text)
 
 
-def _names(analysis: Analysis) -> Iterator[Span]:
-    """Keys stay legible, unless they look like a value that lost its key."""
-    text = analysis.document.text
-    for node in (node for verdict in analysis.verdicts[:1] for node in _descendants(verdict.root)):
-        for key, _ in node.pairs if isinstance(node, Mapping) else ():
-            named = re.compile(r"""(["']?)[\w-]+\1(?=[ \t]*:[\s"{\[])""").match(text, key.start)
-            if (
-                named
-                and named.end() == key.end
-                and not text[max(key.start - 80, 0) : key.start].rstrip(" \t").endswith(":")
-            ):
-                yield Span(key.start, key.end)
+def _is_sound(analysis: Analysis, nodes: list[Node]) -> bool:
+    codes = {found.code for verdict in analysis.verdicts for found in verdict.diagnostics}
+    return not codes & _UNSOUND and not any(isinstance(node, Broken) for node in nodes)
+
+
+def _values(data: str, secret: list[Pair]) -> Iterator[Span]:
+    """Each with the comments that trail it, and with whatever its aliases stand for."""
+    for key, value in secret:
+        comments = re.compile(r"(?:\s*#[^\r\n]*)*").match(data, max(key.end, value.end))
+        is_empty = isinstance(value, Scalar) and value.value is None  # its lines may be wrongly indented
+        yield Span(key.end, comments.end() if comments and not is_empty else len(data))
+        yield from (Span(node.start, node.end) for node in _descendants(value))
+
+
+def _stray(data: str, mentions: set[int], secret: list[Pair], nodes: list[Node]) -> Iterator[Span]:
+    """What follows a key that has ended up in a string, or in a comment."""
+    keys = {key.end for key, _ in secret}
+    scalars = sorted((node.start, node.end) for node in nodes if isinstance(node, Scalar))
+    for mention in mentions:
+        index = bisect_right(scalars, (mention - 1,))
+        end = scalars[index - 1][1] if index else 0
+        if end not in keys or data[end:mention].strip() not in ("", ":"):
+            yield Span(mention, end if end >= mention else len(data))
 
 
 def _descendants(node: Node) -> Iterator[Node]:

@@ -2,7 +2,9 @@
 
 import os
 from argparse import Namespace
+from collections import Counter
 
+from agentls.cli.findings import Finding
 from agentls.cli.reports import Report
 from agentls.cli.targets import workspace_of
 from agentls.cli.terminal import Misuse, complain, shown_path
@@ -32,25 +34,30 @@ def open_baseline(arguments: Namespace, given: list[str], loader: Loader) -> Bas
 
 def against_baseline(report: Report, baseline: Baseline, *, renew: bool) -> Report:
     """The report without the accepted findings. Information fails no run, so none of it is recorded."""
-    if renew:
-        _renew(report, baseline)
     outcomes, accepted, outdated = [], 0, 0
     for outcome in report.outcomes:
-        known, new = baseline.accepted(outcome.path), []
+        key = baseline.key(outcome.path, outcome.real)
+        if renew:
+            baseline.files[key] = Counter(each.fingerprint for each in outcome.findings if _can_fail(each))
+        known, new = Counter(baseline.files.get(key, ())), []
         for finding in outcome.findings:
-            if known[finding.fingerprint] > 0 and finding.severity != "information":
+            if known[finding.fingerprint] > 0 and _can_fail(finding):
                 known[finding.fingerprint] -= 1
                 accepted += 1
             else:
                 new.append(finding)
         outdated += known.total()
         outcomes.append(outcome._replace(findings=new))
+    if renew:
+        _save(baseline)
     return report._replace(outcomes=outcomes, accepted=accepted, outdated=outdated)
 
 
-def _renew(report: Report, baseline: Baseline) -> None:
-    for path, findings, *_ in report.outcomes:
-        baseline.accept(path, [each.fingerprint for each in findings if each.severity != "information"])
+def _can_fail(finding: Finding) -> bool:
+    return finding.severity != "information"
+
+
+def _save(baseline: Baseline) -> None:
     try:
         baseline.write()
     except Unwritable as error:

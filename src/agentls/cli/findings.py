@@ -4,11 +4,12 @@ import re
 from typing import NamedTuple
 
 from agentls.analysis.verdict import Analysis
-from agentls.schema.findings import Code, Diagnostic, Severity
+from agentls.schema.findings import Code, Fix, Severity
 from agentls.syntax.lines import Lines
 from agentls.syntax.tree import Edit, Located, Mapping, Node, Sequence, holds
 
 _LONGEST_EXCERPT = 200
+_LONGEST_TOKEN = 60
 
 
 class Region(NamedTuple):
@@ -46,6 +47,7 @@ class Outcome(NamedTuple):
     fixed: int = 0
     diff: str = ""
     trouble: str = ""  # why its fixes were not written
+    real: str = ""  # the path with its links resolved, if known
 
 
 def findings_of(analysis: Analysis) -> list[Finding]:
@@ -54,21 +56,16 @@ def findings_of(analysis: Analysis) -> list[Finding]:
     from agentls.analysis.redaction import redacted
 
     lines = Lines(redacted(analysis))
-    hidden = _hidden_words(analysis.document.text, lines.text)
     root = analysis.verdicts[0].root if analysis.verdicts else None
     findings = []
-    for found in analysis.diagnostics:
+    for found, remedies in zip(analysis.diagnostics, _remedies(analysis, lines), strict=True):
         region = _region(lines, found.span)
         excerpt = _excerpt(lines, region.line - 1, found.span)
         place = ".".join(_keys_to(root, found.span.start, lines.text))
-        token = re.sub(r"\*+", "*", excerpt[1].strip()[:60])
-        fingerprint = " ".join(filter(None, [found.code, place and f"{place}:", token]))
-        remedies = _remedies(analysis, found, lines, hidden) if found.fixes else []
-        findings.append(
-            Finding(
-                region, found.severity, found.code, found.message, found.hosts, excerpt, fingerprint, remedies
-            )
-        )
+        parts = found.code, place and f"{place}:", excerpt[1].strip()[:_LONGEST_TOKEN]
+        fingerprint = re.sub(r"\*+", "*", " ".join(filter(None, parts)))  # a secret's length is no part of it
+        facts = found.severity, found.code, found.message, found.hosts
+        findings.append(Finding(region, *facts, excerpt, fingerprint, remedies))
     return findings
 
 
@@ -96,23 +93,27 @@ def _keys_to(node: Node | None, offset: int, text: str) -> list[str]:
     return []
 
 
+def _remedies(analysis: Analysis, lines: Lines) -> list[list[Remedy]]:
+    """Those of each diagnostic."""
+    if not any(found.fixes for found in analysis.diagnostics):
+        return [[] for _ in analysis.diagnostics]
+    from agentls.analysis.fixing import automatic_fixes, editor_of
+
+    editor, automatic = editor_of(analysis.document), set(automatic_fixes(analysis))
+    hidden = _hidden_words(analysis.document.text, lines.text)
+
+    def remedy(fix: Fix, edits: list[Edit]) -> Remedy:
+        repeats_secret = any(word in edit.text for edit in edits for word in hidden)
+        replacements = [(_region(lines, edit), edit.text) for edit in edits if not repeats_secret]
+        return Remedy(fix.title, fix.safe, fix in automatic, replacements)
+
+    return [
+        [remedy(fix, edits) for fix in found.fixes if (edits := fix.edits(editor))]
+        for found in analysis.diagnostics
+    ]
+
+
 def _hidden_words(text: str, shown: str) -> set[str]:
-    if shown == text:
-        return set()
-    runs = (text[run.start() : run.end()] for run in re.finditer(r"\*+", shown))
+    masks = re.finditer(r"\*+", shown) if shown != text else ()
+    runs = (text[mask.start() : mask.end()] for mask in masks)
     return {word for run in runs for word in re.findall(r"\w+", run) or [run]}
-
-
-def _remedies(analysis: Analysis, found: Diagnostic, lines: Lines, hidden: set[str]) -> list[Remedy]:
-    from agentls.analysis.fixing import automatic_fix, editor_of
-
-    def repeats_secret(edit: Edit) -> bool:
-        return bool(hidden) and any(word in edit.text for word in hidden)
-
-    remedies = []
-    for fix in found.fixes:
-        if edits := fix.edits(editor_of(analysis.document)):
-            shown = [] if any(map(repeats_secret, edits)) else edits
-            replacements = [(_region(lines, edit), edit.text) for edit in shown]
-            remedies.append(Remedy(fix.title, fix.safe, fix is automatic_fix(found), replacements))
-    return remedies

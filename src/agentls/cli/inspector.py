@@ -32,7 +32,8 @@ class Inspector:
         def save(path: str, text: str) -> None:
             write_atomically(path, text, inside=target.workspace)
 
-        return self._guarded(target.paths[0], lambda: load_target(target, self._checker.load), save)
+        outcome = self._guarded(target.paths[0], lambda: load_target(target, self._checker.load), save)
+        return outcome and outcome._replace(real=target.real)
 
     def inspect_piped(self, path: str, content: bytes) -> tuple[Outcome | None, bytes]:
         """With the content after any fixes."""

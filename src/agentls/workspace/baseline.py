@@ -2,10 +2,9 @@
 
 import json
 import os
-from collections import Counter
 
 from agentls.workspace.disk import Folders, Unreadable, read_text
-from agentls.workspace.writing import write_atomically
+from agentls.workspace.writing import is_inside, write_atomically
 
 FORMAT_VERSION = 1
 BASELINE_NAME = "agentls-baseline.json"
@@ -17,7 +16,8 @@ class Baseline:
     def __init__(self, path: str) -> None:
         self.path = path
         self._folder = os.path.dirname(path)
-        self._files: dict[str, dict[str, int]] = {}
+        self._real_folder = os.path.join(os.path.realpath(self._folder), "")
+        self.files: dict[str, dict[str, int]] = {}
 
     def read(self) -> None:
         """May raise `Unreadable`."""
@@ -25,7 +25,7 @@ class Baseline:
             data = json.loads(read_text(self.path).removeprefix("\ufeff"))
             if data["version"] != FORMAT_VERSION:
                 raise Unreadable(f"this release reads only version {FORMAT_VERSION} of the format")
-            self._files = {
+            self.files = {
                 path: {fingerprint: int(count) for fingerprint, count in counts.items()}
                 for path, counts in data["files"].items()
             }
@@ -34,25 +34,21 @@ class Baseline:
         except (ArithmeticError, AttributeError, KeyError, RecursionError, TypeError, ValueError):
             raise Unreadable("it is not a baseline") from None
 
-    def accepted(self, path: str) -> Counter[str]:
-        return Counter(self._files.get(self._key(path), ()))
-
-    def accept(self, path: str, fingerprints: list[str]) -> None:
-        """Replaces what is known of one file."""
-        self._files[self._key(path)] = Counter(fingerprints)
+    def key(self, path: str, real: str) -> str:
+        """The same by whichever link a file is reached, unless it lies outside."""
+        inside = is_inside(real, self._real_folder)
+        key = real[len(self._real_folder) :] if inside else os.path.relpath(path, self._folder)
+        return key.replace(os.sep, "/")
 
     def write(self) -> None:
         """Forgets the files that are gone. May raise `Unwritable`."""
         files = {
             path: counts
-            for path, counts in self._files.items()
+            for path, counts in self.files.items()
             if counts and os.path.lexists(os.path.join(self._folder, path))
         }
         text = json.dumps({"version": FORMAT_VERSION, "files": files}, indent=2, sort_keys=True)
         write_atomically(self.path, text + "\n", inside=self._folder)
-
-    def _key(self, path: str) -> str:
-        return os.path.relpath(path, self._folder).replace(os.sep, "/")
 
 
 def nearest_baseline(folder: str, folders: Folders) -> str | None:

@@ -1,0 +1,67 @@
+import json
+
+import pytest
+
+from tests.cli.project import AGENT, ERROR, WARNING, agent
+
+BASELINE = "agentls-baseline.json"
+OTHER = ".claude/agents/b.md"
+
+
+@pytest.fixture(autouse=True)
+def accepted(project):
+    project.write(AGENT, agent(ERROR, WARNING))
+    assert project.check("--write-baseline").returncode == 0
+
+
+def test_the_format(project):
+    fingerprints = {"type-mismatch maxTurns: many": 1, "unknown-key flavour": 1}
+    assert json.loads(project.read(BASELINE)) == {"version": 1, "files": {AGENT: fingerprints}}
+
+
+def test_known_findings_survive_moved_lines_from_any_folder(project):
+    project.write(AGENT, agent(WARNING, "model: opus", "", ERROR).replace("\n", "\r\n"))
+    done = project.check("--strict", "agents/a.md", cwd=".claude")
+    assert (done.returncode, "accepts 2 known findings" in done.stdout) == (0, True)
+    assert project.check("--no-baseline").returncode == 1
+
+
+def test_a_file_is_known_by_any_path_to_it(project):
+    project.write("agents/b.md", agent(ERROR, name="b"))
+    project.link(OTHER, "../../agents/b.md")
+    project.check("--write-baseline")
+    assert project.found("code", arguments=["agents/b.md"]) == project.found("code", arguments=[OTHER]) == []
+
+
+def test_new_findings_fail(project):
+    project.write(AGENT, agent(ERROR, WARNING, "permissionMode: many"))
+    project.write(OTHER, agent(ERROR, name="b"))
+    assert project.found("path", "line") == [(AGENT, 6), (OTHER, 4)]
+
+
+def test_one_more_of_a_known_finding_fails(project):
+    project.write(AGENT, agent("tools: Reed"))
+    project.check("--write-baseline")
+    project.write(AGENT, agent("tools: Reed, Reed"))
+    assert project.found("column") == [14]
+
+
+def test_renewing_part_keeps_the_rest_and_forgets_what_is_gone(project):
+    project.write(OTHER, agent(ERROR, name="b"))
+    project.check("--write-baseline", OTHER)
+    assert list(json.loads(project.read(BASELINE))["files"]) == [AGENT, OTHER]
+    project.write(AGENT, agent())
+    (project.root / OTHER).unlink()
+    assert "2 in the baseline no longer found" in project.check().stdout
+    project.check("--write-baseline")
+    assert json.loads(project.read(BASELINE))["files"] == {}
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [('{"version": 2}', "only version 1"), ("{\n<<<<<<< ours", "line 2"), ("[]", "not a baseline")],
+)
+def test_a_faulty_baseline_is_neither_used_nor_overwritten(project, text, reason):
+    project.write("known.json", text)
+    done = project.check("--baseline", "known.json", "--write-baseline")
+    assert (done.returncode, reason in done.stderr, project.read("known.json")) == (2, True, text)

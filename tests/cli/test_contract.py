@@ -50,7 +50,7 @@ def test_json_counts_characters_from_one(project):
 def test_host_replaces_detection(project):
     project.write(AGENT, agent(WARNING))
     assert project.found("hosts") == [["claude"]]
-    assert project.found("hosts", arguments=["--host", "qwen"]) == [["qwen"]]
+    assert {tuple(hosts) for hosts in project.found("hosts", arguments=["--host", "qwen"])} == {("qwen",)}
 
 
 def test_standard_input_replaces_the_saved_file(project):

@@ -64,7 +64,7 @@ def test_nothing_is_offered_in_prose_or_comments():
         (
             "hooks:\n  Sto‸\n",
             "Stop",
-            "hooks:\n  Stop:\n    - hooks:\n        - type: command\n          command: \n",
+            "hooks:\n  Stop:\n    - hooks:\n        - type: command\n          command: ./script.sh\n",
         ),
     ],
 )
@@ -83,3 +83,17 @@ def test_an_empty_file_gets_working_frontmatter(typed):
 
 def test_a_body_is_offered_the_placeholders_of_its_host():
     assert completed(".claude/commands/c.md\nFix $AR‸ now", "$ARGUMENTS") == "Fix $ARGUMENTS now"
+
+
+@pytest.mark.parametrize(
+    ("typed", "label", "result"),
+    [
+        ('{"ho‸"}', "hooks", '{"hooks": {}}'),
+        ('{\n  "ho‸\n  "model": "x"\n}', "hooks", '{\n  "hooks": {},\n  "model": "x"\n}'),
+        ('{"permissions": {"allow": [‸]}}', "Bash", '{"permissions": {"allow": ["Bash"]}}'),
+        ('{"permissions": {"defaultMode": "pl‸"}}', "plan", '{"permissions": {"defaultMode": "plan"}}'),
+        ('{"hooks": {"Setup": [{"matcher": "x|‸"', "init", '{"hooks": {"Setup": [{"matcher": "x|init"'),
+    ],
+)
+def test_inserts_into_json(typed, label, result):
+    assert completed(".claude/settings.json\n" + typed, label) == result

@@ -111,10 +111,17 @@ class _Site:
             return
         if step.is_key:
             parent = self.steps[-2]
-            yield from self._keys(parent.shape.narrow(parent.node), parent.node)
+            yield from map(self._with_comma, self._keys(parent.shape.narrow(parent.node), parent.node))
             yield from self._words(step.shape)
         else:
             yield from self._values(step)
+
+    def _with_comma(self, item: Completion) -> Completion:
+        """In JSON, a new pair that comes before another needs a comma."""
+        follows = re.compile(r'\s*"').match(self.context.source, self.whole.end)
+        if not (self.is_json and follows and item.is_template):
+            return item
+        return item._replace(text=item.text + ("$1," if item.text.endswith(" ") else ","))
 
     def _values(self, step: Step) -> Iterator[Completion]:
         # In block YAML, a first word on a line of its own may yet become a key.

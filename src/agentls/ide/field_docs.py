@@ -1,5 +1,8 @@
 """The Markdown that describes a field, in hover and completion alike."""
 
+import json
+
+from agentls.ide.snippets import as_text
 from agentls.schema.containers import Field
 from agentls.schema.shapes import Choice, Text
 from agentls.syntax.writing import json_lines, yaml_lines
@@ -27,6 +30,8 @@ def field_doc(name: str, field: Field, is_json: bool) -> str:
 def example_of(field: Field) -> object:
     if field.example is not None:
         return field.example
+    if field.template is not None:
+        return json.loads(as_text(json.dumps(field.template)))
     if isinstance(field.shape, Choice):
         return next(iter(field.shape.values), None)
     if isinstance(field.shape, Text):

@@ -36,7 +36,7 @@ def _unquote_stops(line: str) -> str:
     def unquoted(string: re.Match[str]) -> str:
         return (
             string[1]
-            if "$" in string[1] and re.fullmatch(r"(?:[A-Za-z][\w ,./-]*)?", as_text(string[1]))
+            if "$" in string[1] and re.fullmatch(r"(?:(?:[A-Za-z]|\./)[\w ,./-]*)?", as_text(string[1]))
             else string[0]
         )
 

@@ -65,7 +65,7 @@ def events_record(
 
 def group_template(event: Event) -> list[dict[str, object]]:
     matcher = f"${{1|{','.join(event.values)}|}}" if event.values else "${1:*}"
-    handlers = {"hooks": [{"type": "command", "command": "$2"}]}
+    handlers = {"hooks": [{"type": "command", "command": "${2:./script.sh}"}]}
     return [{"matcher": matcher, **handlers} if event.subject else {**handlers}]
 
 

@@ -39,15 +39,15 @@ def test_matchers_that_work(event, matcher):
         ("PreToolUse", "(Edit|edit)", ("Edit", "information", "dead-matcher")),
         ("PreToolUse", "Notebook.*", ("Notebook.*", "error", "dead-matcher")),
         ("PreToolUse", "Edit, Bash", ('"Edit, Bash"', "error", "dead-matcher")),
-        ("PreToolUse", "Bash(git *)", ("Bash(git *)", "error", "dead-matcher")),
+        ("PreToolUse", "Bash(git *)", ('"Bash(git *)"', "error", "dead-matcher")),
         ("PreToolUse", "bash", ("bash", "error", "unknown-tool")),
         ("PreToolUse", "Grep|LS", ("LS", "error", "unknown-tool")),
         ("PreToolUse", "Edit|MultiEdit", ("MultiEdit", "information", "unknown-tool")),
-        ("PreToolUse", "Edit|*.py", ("*.py", "error", "invalid-matcher")),
+        ("PreToolUse", "Edit|*.py", ('"Edit|*.py"', "error", "invalid-matcher")),
         ("PreToolUse", ["Bash"], ('"matcher"', "error", "type-mismatch")),
         ("SessionStart", "start-up|resume", ("start-up", "error", "dead-matcher")),
-        ("Notification", "idle_prompt|elicitation_dialog", ("elicitation_dialog", "warning", "dead-matcher")),
-        ("UserPromptExpansion", "/init", ("/init", "error", "dead-matcher")),
+        ("Notification", "idle_prompt|elicitation_dialog", ("elicitation_dialog", "error", "dead-matcher")),
+        ("UserPromptExpansion", "/init", ('"/init"', "error", "dead-matcher")),
         ("Stop", "Bash", ('"Bash"', "warning", "dead-matcher")),
     ],
 )
@@ -148,4 +148,4 @@ def test_completion():
 
 def test_hover():
     assert "only if the hook also wrote to stderr" in hovered(settings("PreTool‸Use"))
-    assert "`edit` or `notebook_edit`" in hovered(settings(matcher="ed‸it"))
+    assert "`edit` and `notebook_edit`" in hovered(settings(matcher="ed‸it"))

@@ -96,3 +96,8 @@ def test_a_hooks_file_knows_only_the_braced_plugin_root(wrapper):
     analysis = analysed(f'hooks/hooks.json\n{wrapper % events}\n=== qwen-extension.json\n{{"name": "e"}}')
     marked = [analysis.document.text[slice(*found.span)] for found in analysis.diagnostics]
     assert marked == ["$CLAUDE_PLUGIN_ROOT", "${extensionPath}"]
+
+
+def test_the_fix_for_a_command_line():
+    text = fixed('.qwen/settings.json\n{"mcpServers": {"a": {"command": "npx -y a"}}}')
+    assert text == '{"mcpServers": {"a": {"command": "npx", "args": ["-y", "a"]}}}'

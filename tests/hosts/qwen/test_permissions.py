@@ -88,3 +88,7 @@ def test_completion():
 )
 def test_references(rule, target):
     assert [found[:2] for found in analysed(deny(rule)).verdicts[0].references] == [target]
+
+
+def test_the_fix_for_joined_rules():
+    assert '"Bash(a)", "Edit"' in fixed(deny("Bash(a), Edit"))

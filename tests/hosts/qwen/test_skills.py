@@ -32,9 +32,8 @@ def test_a_valid_skill():
         skill(name="My PDF\n#     ^^^^^^ error invalid-value"),
         skill("allowedTools: glob\n#             ^^^^ error type-mismatch\n"),
         skill("paths: src/**\n#      ^^^^^^ error type-mismatch\n"),
-        skill(
-            "paths: [/src, a/../b]\n#       ^^^^ error invalid-value\n#             ^^^^^^ error invalid-value\n"
-        ),
+        skill("paths: [/src]\n#       ^^^^ error invalid-value\n"),
+        skill("paths: [a/../b]\n#       ^^^^^^ error invalid-value\n"),
         skill("model: 4\n#      ^ error type-mismatch\n"),
     ],
 )

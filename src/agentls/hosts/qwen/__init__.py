@@ -74,7 +74,7 @@ HOST = Host(
         Place(".qwen/settings.json", "settings"),
         Place(".qwen/settings.{local.json,jsonc}", "settings", unread=_IN_SETTINGS),
         Place(".qwen/{hooks,hooks/hooks}.json", "hooks", unread=_IN_SETTINGS),
-        Place(".qwen/{mcp,.mcp}.json", "mcp", unread=_IN_SETTINGS),
+        Place(".qwen/mcp.json", "mcp", unread=_IN_SETTINGS),
         Place(".mcp.json", "mcp", guest=True),
     ),
     package=Package(
@@ -82,7 +82,7 @@ HOST = Host(
         _extension_places,
         Catalog("plugin.json", lambda manifest: {".": manifest} if _is_agent_plugin(manifest) else {}),
     ),
-    markers=(".qwen",),
+    markers=(".qwen/agents", ".qwen/skills", ".qwen/commands", ".qwen/rules", ".qwen/settings.json"),
     telltales=frozenset(
         {"approvalMode", "runConfig", "modelConfig", "executor", "executionBackend"} | _TELLTALE_TOOLS
     ),

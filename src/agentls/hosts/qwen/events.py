@@ -1,8 +1,7 @@
 """Qwen Code's hook events."""
 
 from agentls.schema.hooks import Event
-
-TOOL_ID = "the tool's id"
+from agentls.schema.matchers import TOOL_NAME
 
 _CALL = "`tool_name`, `tool_input`"
 _TODO = "`todo_id`, `todo_content`, `all_todos`, `phase`"
@@ -19,21 +18,21 @@ EVENTS = (
     Event(
         "PreToolUse",
         "Before a tool runs.",
-        TOOL_ID,
+        TOOL_NAME,
         stdin=f"{_CALL}, `tool_use_id`",
         exit_two=_with_stderr("blocks the call"),
     ),
     Event(
         "PostToolUse",
         "After a tool has succeeded.",
-        TOOL_ID,
+        TOOL_NAME,
         stdin=f"{_CALL}, `tool_response`, `tool_use_id`, `duration_ms`",
         exit_two="has no effect, and the model does not see stderr",
     ),
     Event(
         "PostToolUseFailure",
         "After a tool has failed.",
-        TOOL_ID,
+        TOOL_NAME,
         stdin=f"{_CALL}, `error`, `is_interrupt`, `tool_use_id`, `duration_ms`",
         exit_two=_NO_EFFECT,
     ),
@@ -46,13 +45,13 @@ EVENTS = (
     Event(
         "PermissionRequest",
         "When Qwen Code is about to ask the user to approve a call.",
-        TOOL_ID,
+        TOOL_NAME,
         stdin=f"{_CALL}, `permission_suggestions`",
     ),
     Event(
         "PermissionDenied",
         "When the classifier of `auto` mode has refused a call.",
-        TOOL_ID,
+        TOOL_NAME,
         stdin=f"{_CALL}, `reason`, `tool_use_id`",
         exit_two=_NO_EFFECT,
     ),

@@ -4,7 +4,7 @@ from typing import Any
 
 from agentls.hosts.qwen.events import EVENTS
 from agentls.hosts.qwen.handlers import handler
-from agentls.hosts.qwen.matchers import Matcher
+from agentls.hosts.qwen.matchers import QwenMatcher
 from agentls.schema.containers import Field, ListOf, Mistake, Record
 from agentls.schema.context import Context
 from agentls.schema.findings import IGNORES_FIELD, Cost
@@ -48,7 +48,7 @@ def hooks(kind: str) -> Record:
     def groups(event: Event) -> Shape:
         fields = {
             "matcher": Field(
-                Text(language=Matcher(event)),
+                Text(language=QwenMatcher(event)),
                 f"Names between `|`, or a regex, compared with {event.subject}."
                 if event.subject
                 else "Not read for this event.",

@@ -5,7 +5,7 @@ from typing import Any
 
 from agentls.schema.containers import Field, ListOf, MapOf, Mistake, Record, Unknown
 from agentls.schema.context import Context
-from agentls.schema.findings import IGNORES_FIELD, Cost
+from agentls.schema.findings import IGNORES_FIELD, Cost, Fix
 from agentls.schema.formats import Json
 from agentls.schema.hooks import check_milliseconds
 from agentls.schema.host import Kind
@@ -31,8 +31,10 @@ def _check_server(node: Mapping, values: dict[str, Any], context: Context) -> No
     given = [pair for key in TRANSPORTS if values.get(key) and (pair := node.pair(key))]
     if cause := _UNUSABLE_TYPES.get(values.get("type", "")):
         context.report("invalid-value", node.get("type") or node, cause, _CANNOT_START.reaction)
+    elif given and given[0].key.text == "command":
+        _check_command(node, given[0].value, values["command"], context)
     elif given:
-        _check_address(given[0], values.get("type"), context)
+        _check_url(given[0], values[given[0].key.text], values.get("type"), context)
     elif not node.partial and not context.fault:
         cause = "there is no `command`, `httpUrl` or `url`"
         context.report("missing-key", context.head(node), cause, _CANNOT_START.reaction)
@@ -42,29 +44,34 @@ def _check_server(node: Mapping, values: dict[str, Any], context: Context) -> No
     _check_variables(node, context)
 
 
-def _check_address(pair: Pair, declared: str | None, context: Context) -> None:
-    key, node = pair
-    address = node.text if isinstance(node, Scalar) else ""
-    is_translated = declared == "http" and context.reader.kind.name == "mcp"
-    if key.text == "command":
-        if re.match(r"[\w.-]+\s+\S", address):
-            cause, advice = "`command` is one program, not a command line", "Move the rest to `args`."
-            context.report("invalid-value", node, cause, _CANNOT_START.reaction, advice)
-    elif not re.match(r"(?i)\s*(?:https?://|\$)", address):
-        context.report("invalid-value", node, "this is not an HTTP address", _CANNOT_START.reaction)
-    elif (
-        key.text == "url"
-        and not is_translated
-        and (declared in _HTTP_TYPES or (not declared and re.search(r"/mcp/?$", address)))
-    ):
+def _check_command(server: Mapping, node: Node, command: str, context: Context) -> None:
+    if not re.match(r"[\w.-]+\s+\S", command):
+        return
+    program, *args = command.split()
+    fix = None
+    if not server.pair("args") and not re.search(r"""["'\\|&;<>]""", command):
+        fix = Fix(
+            "Move the arguments to `args`",
+            lambda editor: [*editor.replace(node, program), *editor.add(server, {"args": args})],
+        )
+    cause, advice = "`command` is one program, not a command line", "Move the rest to `args`."
+    context.report("invalid-value", node, cause, _CANNOT_START.reaction, advice, fix=fix)
+
+
+def _check_url(pair: Pair, url: str, declared: str | None, context: Context) -> None:
+    goes_by_type = context.reader.kind.name == "mcp"
+    seems_http = declared in _HTTP_TYPES if declared else url.rstrip("/").endswith("/mcp")
+    if not re.match(r"(?i)\s*(?:https?://|\$)", url):
+        context.report("invalid-value", pair.value, "this is not an HTTP address", _CANNOT_START.reaction)
+    elif pair.key.text == "url" and seems_http and not (goes_by_type and declared == "http"):
         context.report(
             "invalid-value",
-            key,
-            "`url` means SSE, whatever `type` says" if declared else "`url` means SSE",
+            pair.key,
+            "`url` means SSE here" + (", in spite of this `type`" if declared else ""),
             "does not speak streamable HTTP to this server",
-            'Write `"type": "http"`.' if context.reader.kind.name == "mcp" else "For that, write `httpUrl`.",
+            'For that, write `"type": "http"`.' if goes_by_type else "For that, write `httpUrl`.",
             severity="error" if declared else "information",
-            fix=None if context.reader.kind.name == "mcp" else respell(key, "httpUrl"),
+            fix=None if goes_by_type else respell(pair.key, "httpUrl"),
         )
 
 

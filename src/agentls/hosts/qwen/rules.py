@@ -6,11 +6,12 @@ from typing import Literal
 
 from agentls.hosts.qwen.tools import TOOLS
 from agentls.schema.context import Context
-from agentls.schema.findings import NameKind, Severity
+from agentls.schema.findings import Fix, NameKind, Severity
 from agentls.schema.language import Language, Offer, Token
 from agentls.schema.wording import code, codes, respell
 from agentls.syntax.rules import Rule, joined_rules
-from agentls.syntax.tree import Scalar, Span
+from agentls.syntax.tree import Edit, Scalar, Span
+from agentls.syntax.writing import inline
 
 SpecifierKind = Literal["command", "path", "domain", "literal"]
 
@@ -68,9 +69,13 @@ class Rules(Language):
         if rule.fault:
             at = context.within(node, *rule.fault)
             context.report("invalid-rule", at, "this rule does not end with its `)`", self.reaction)
-        elif joined_rules(node.text):
+        elif parts := joined_rules(node.text):
+            items = Edit(
+                node.start, node.end, ", ".join(inline(node.text[start:end]) for start, end in parts)
+            )
+            fix = Fix("Make each an item", lambda editor: [items] if editor.is_json else [])
             cause, advice = "these rules are joined into one", "Make each an item of the list."
-            context.report("dead-rule", node, cause, self.reaction, advice)
+            context.report("dead-rule", node, cause, "applies none of them", advice, fix=fix)
         elif rule.name.startswith("mcp__"):
             refer_to_server(node, rule.tool.start, context)
             self._check_mcp(node, rule, context)

@@ -20,7 +20,10 @@ def findings(source):
     ("event", "matcher"),
     [
         *(("PreToolUse", matcher) for matcher in ("", "*", "Bash", "Edit | Write|", "shell", "TodoListTool")),
-        *(("PreToolUse", matcher) for matcher in ("^write_file$", "read_.*", "mcp__docs__.*", ".*github.*")),
+        *(
+            ("PreToolUse", matcher)
+            for matcher in ("^write_file$", "read_.*", "edit(or)?", "mcp__docs__.*", ".*github.*")
+        ),
         ("SessionStart", "startup|branch"),
         ("SubagentStop", "^review"),
         ("InstructionsLoaded", r"QWEN\.md$"),
@@ -39,7 +42,7 @@ def test_matchers_that_work(event, matcher):
         ("PreToolUse", "(Edit|edit)", ("Edit", "information", "dead-matcher")),
         ("PreToolUse", "Notebook.*", ("Notebook.*", "error", "dead-matcher")),
         ("PreToolUse", "Edit, Bash", ('"Edit, Bash"', "error", "dead-matcher")),
-        ("PreToolUse", "Bash(git *)", ('"Bash(git *)"', "error", "dead-matcher")),
+        ("PreToolUse", "Edit|Bash(git *)", ("Bash(git *)", "error", "dead-matcher")),
         ("PreToolUse", "bash", ("bash", "error", "unknown-tool")),
         ("PreToolUse", "Grep|LS", ("LS", "error", "unknown-tool")),
         ("PreToolUse", "Edit|MultiEdit", ("MultiEdit", "information", "unknown-tool")),

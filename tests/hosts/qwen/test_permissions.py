@@ -90,5 +90,6 @@ def test_references(rule, target):
     assert [found[:2] for found in analysed(deny(rule)).verdicts[0].references] == [target]
 
 
-def test_the_fix_for_joined_rules():
+def test_fixes():
+    assert '"Bash(a)"' in fixed(deny("Bash(a"))
     assert '"Bash(a)", "Edit"' in fixed(deny("Bash(a), Edit"))

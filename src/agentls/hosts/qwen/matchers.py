@@ -51,10 +51,15 @@ class QwenMatcher(Matcher):
         elif self.event.names == "command" and text.startswith("/"):
             fix = respell(node, text[1:])
             context.report("dead-matcher", node, "a command's name has no slash", _NEVER, fix=fix)
+        elif (rule := re.search(r"\b(\w+)\([^()|?][^()|]*\)(?![?*])", text)) and self.tools.resolve(rule[1]):
+            cause, advice = (
+                "a matcher sees no arguments",
+                "Name the tool alone, and test its input in the hook.",
+            )
+            context.report("dead-matcher", context.within(node, *rule.span()), cause, _NEVER, advice)
         else:
             super().check(node, context)
-            is_rule = re.fullmatch(r"\w+\([^()|]*[ :/*][^()|]*\)", text)  # reported as such above
-            for span in entries(text) if self.tools.tools and not is_rule else ():
+            for span in entries(text) if self.tools.tools else ():
                 _check_tool_entry(node, span, context)
 
 

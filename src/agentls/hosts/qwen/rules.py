@@ -66,16 +66,16 @@ class Rules(Language):
         rule = parse_rule(node.text)
         if not node.text.strip():
             return
-        if rule.fault:
-            at = context.within(node, *rule.fault)
-            context.report("invalid-rule", at, "this rule does not end with its `)`", self.reaction)
-        elif parts := joined_rules(node.text):
-            items = Edit(
-                node.start, node.end, ", ".join(inline(node.text[start:end]) for start, end in parts)
-            )
+        parts = [node.text[start:end] for start, end in joined_rules(node.text)]
+        if parts and all(part.startswith("mcp__") or TOOLS.resolve(parse_rule(part).name) for part in parts):
+            items = Edit(node.start, node.end, ", ".join(map(inline, parts)))
             fix = Fix("Make each an item", lambda editor: [items] if editor.is_json else [])
             cause, advice = "these rules are joined into one", "Make each an item of the list."
             context.report("dead-rule", node, cause, "applies none of them", advice, fix=fix)
+        elif rule.fault:
+            at = context.within(node, *rule.fault)
+            closed = None if ")" in node.text else respell(node, f"{node.text})")
+            context.report("invalid-rule", at, "a `)` must end this rule", "never applies it", fix=closed)
         elif rule.name.startswith("mcp__"):
             refer_to_server(node, rule.tool.start, context)
             self._check_mcp(node, rule, context)

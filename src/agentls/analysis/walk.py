@@ -39,11 +39,11 @@ class Walk:
         if cost is None:
             value = self._value(node, shape)
         else:
-            outer = context.cost, context.fault
+            outer, earlier = (context.cost, context.fault), len(self.dropped)
             context.cost, context.fault = cost, None
             value = self._value(node, shape)
             if context.fault:
-                self.dropped.append(Dropped(tuple(self._path), context.fault))
+                self.dropped[earlier:] = [Dropped(tuple(self._path), context.fault)]
                 value = cost.leaves
             elif value is DROPPED and cost.loses == "nothing":
                 value = plain(node)

@@ -14,7 +14,8 @@ from agentls.syntax.lines import line_end
 from agentls.syntax.tree import Broken, Mapping, Node, Pair, Scalar, Span, children
 
 # A slip such as `Env` or `header` holds the same values as the key that was meant.
-_KEY = f"(?i:(?:{'|'.join(sorted(key.removesuffix('s') for key in SECRET_KEYS))})s?)"
+_STEMS = sorted(key.lower().removesuffix("s") for key in SECRET_KEYS)
+_KEY = f"(?i:(?:{'|'.join(_STEMS)})s?)"
 _MENTION = rf"""(?m)(?<![\w.]){_KEY}(?:["']|[ \t]*[:={{\[])|^[ \t?-]*+{_KEY}\b"""
 _ANCHOR = r"(?<![^\s\[{,])&[\w-]+"
 _NAME = r"""(?m)(?:^|[{,])[ \t-]*+((["']?)[\w-]++\2)(?=[ \t]*:[\s"{\[])"""
@@ -26,9 +27,11 @@ def redacted(analysis: Analysis) -> str:
     """The text with `*` for each character that may be part of a secret. Lines and columns stay."""
     text = analysis.document.text
     data = text[: _end_of_data(analysis)]
-    nodes = [node for verdict in analysis.verdicts[:1] for node in _descendants(verdict.root)]
+    if not any(map(data.lower().__contains__, [*_STEMS, "\\"])):  # an escape can spell a key
+        return text
+    nodes = _descendants(analysis.verdicts[0].root) if analysis.verdicts else []
     pairs = [pair for node in nodes if isinstance(node, Mapping) for pair in node.pairs]
-    secret = [pair for pair in pairs if re.fullmatch(_KEY, pair.key.text)]
+    secret = [pair for pair in pairs if pair.key.text.lower().removesuffix("s") in _STEMS]
     mentions = {found.end() for found in re.finditer(_MENTION, data)}
     if not secret and not mentions:
         return text
@@ -84,7 +87,8 @@ def _stray(data: str, mentions: set[int], secret: list[Pair], nodes: list[Node])
             yield Span(mention, end if end >= mention else len(data))
 
 
-def _descendants(node: Node) -> Iterator[Node]:
-    yield node
-    for child in children(node):
-        yield from _descendants(child)
+def _descendants(root: Node) -> list[Node]:
+    nodes = [root]
+    for node in nodes:
+        nodes += children(node)
+    return nodes

@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from functools import partial
 from importlib import import_module
 
 from agentls import __version__
@@ -21,13 +22,13 @@ def main(arguments: list[str] | None = None) -> int:
         arguments = ["server"]
     import argparse
 
-    parser = argparse.ArgumentParser(
-        prog="agentls", description="Says what a coding agent's host does with a file."
-    )
+    layout = partial(argparse.HelpFormatter, width=100)  # asking the terminal would import `shutil`
+    about = "Says what a coding agent's host does with a file."
+    parser = argparse.ArgumentParser("agentls", description=about, formatter_class=layout)
     parser.add_argument("--version", action="version", version=f"agentls {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
     for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=summary)
+        command = commands.add_parser(name, help=summary, description=summary, formatter_class=layout)
         if arguments[:1] == [name]:
             module = import_module(f"agentls.cli.{name}")
             module.add_arguments(command)

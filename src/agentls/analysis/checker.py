@@ -1,7 +1,7 @@
 """A file's final diagnostics: its own, those across files, then the user's say."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Iterable
 from contextlib import suppress
 
 from agentls.analysis.entries import entry_of
@@ -16,7 +16,6 @@ from agentls.workspace.index import Entry, Index, Realm, naming
 from agentls.workspace.loader import Loader
 from agentls.workspace.realms import realm_files
 from agentls.workspace.walk import walk
-from agentls.workspace.writing import is_inside
 
 _MOST_KEPT = 3000  # analyses made ahead of their turn
 
@@ -39,18 +38,16 @@ def own_findings(document: Document) -> Analysis:
 class Checker(Index):
     """For one run over files that hold still. It reads another file only when a name calls for it.
 
-    The home folder plays no part. `folders` are searched for packages, besides the file's repository.
+    The home folder plays no part.
     """
 
-    def __init__(self, loader: Loader, folders: Collection[str] = ()) -> None:
-        super().__init__(loader)
-        self._folders = folders
+    def __init__(self, loader: Loader, folders: Iterable[str] = ()) -> None:
+        super().__init__(loader, folders)
         self._unread: dict[tuple[Realm, NameKind], list[str]] = {}
         self._packages: dict[str, set[Realm]] = {}
         self._documents: dict[str, Document | None] = {}
         self._analyses: dict[str, Analysis] = {}
-        self._first = ""  # the path that was checked first
-        self._current: Document | None = None
+        self._checked: set[str] = set()  # the first two paths
 
     def check(self, path: str, text: str | None = None) -> Analysis | None:
         """None if no host reads the path. Without `text` it may raise `Unreadable`."""
@@ -68,23 +65,27 @@ class Checker(Index):
             analysis = early
         else:
             self.put(document.path, entry_of(analysis := analyse(document), self.loader.detector))
-        self._first, self._current = self._first or document.path, document
+        if len(self._checked) < 2:
+            self._checked.add(document.path)
         return analysis._replace(diagnostics=final_diagnostics(analysis, self.entries[document.path], self))
 
+    def packages(self, top: str) -> Iterable[Realm]:
+        if top not in self._packages:
+            detector = self.loader.detector
+            readers = (each for path in walk(top, self.loader) for each in detector.readers(path, str))
+            self._packages[top] = {
+                Realm(r.host.name, r.scope, r.root) for r in readers if r.scope == "package"
+            }
+        return self._packages[top]
+
     def stock(self, realm: Realm, kind: NameKind, name: str) -> None:
-        if not realm.root:
-            for package in self._packages_around():
-                if package.host == realm.host:
-                    self.stock(package, kind, name)
-            return
         if (realm, kind) not in self._unread:
             detector, files = self.loader.detector, naming(realm.host)[kind].files
             self._unread[realm, kind] = list(realm_files(realm, detector, detector.folders, files))
         if unread := self._unread[realm, kind]:
             # Every spelling of a name ends like the author's own. While there may be only one file to
             # check, a search for that word spares the parsing of the rest.
-            alone = self._current is not None and self._current.path == self._first
-            word = re.split(r"[\W_]", name)[-1].lower() if alone else ""
+            word = re.split(r"[\W_]", name)[-1].lower() if len(self._checked) < 2 else ""
             self._unread[realm, kind] = [path for path in unread if not self._read(path, word)]
 
     def _read(self, path: str, word: str) -> bool:
@@ -102,20 +103,3 @@ class Checker(Index):
             if len(self._analyses) < _MOST_KEPT:
                 self._analyses[path] = analysis
         return True
-
-    def _packages_around(self) -> list[Realm]:
-        """Those in the current file's repository, and in the folder that it was found in."""
-        if not self._current:
-            return []
-        detector, reader = self.loader.detector, self._current.readers[0]
-        tops = [folder for folder in self._folders if is_inside(self._current.path, folder)]
-        for root in self.lineage(reader.root):
-            if ".git" in detector.folders.names(root) or detector.in_use(reader.host, root):
-                tops.append(root)
-        top = min(tops, key=len, default="")
-        if top and top not in self._packages:
-            readers = (each for path in walk(top, self.loader) for each in detector.readers(path, str))
-            self._packages[top] = {
-                Realm(r.host.name, r.scope, r.root) for r in readers if r.scope == "package"
-            }
-        return sorted(self._packages.get(top, ()))

@@ -95,7 +95,7 @@ def _clash(mine: Definition, rival: Definition, name: str, reaction: str) -> Dia
     host = HOSTS[mine.realm.host]
     cause = f"The {noun(rival.kind)} in {code(shown_path(rival))} is also called {code(name)}"
     # A copy in another host's folder is there for that host.
-    folder = os.path.join(mine.realm.root, shown_path(mine).partition("/")[0])
+    folder = os.path.join(mine.realm.root, os.path.relpath(mine.path, mine.realm.root).split(os.sep)[0])
     is_copy = (
         mine.realm == rival.realm and mine.realm.scope != "package" and not is_inside(rival.path, folder)
     )

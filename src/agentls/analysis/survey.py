@@ -29,8 +29,7 @@ _CLOCK_TICK = 2 * 10**9  # nanoseconds within which a file system may give two c
 
 class Survey(Index):
     def __init__(self) -> None:
-        super().__init__(Loader(), os.path.expanduser("~"))
-        self.folders: list[str] = []  # of the workspace
+        super().__init__(Loader(), home=os.path.expanduser("~"))
         self.revision = 0  # rises with each change on the disk
         self._open: set[str] = set()  # files whose entries come from the editor
         self._wanted: set[Realm] = set()

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from agentls.schema.host import Scope
 from agentls.schema.naming import Names, Naming
 from agentls.syntax.tree import Span
 from agentls.workspace.loader import Loader
+from agentls.workspace.writing import is_inside
 
 
 class Realm(NamedTuple):
@@ -54,6 +55,9 @@ class Entry(NamedTuple):
     uses: tuple[Use, ...] = ()
 
 
+_NOTHING = Entry()
+
+
 @cache
 def naming(host: str) -> Naming:
     try:
@@ -69,26 +73,31 @@ def name_kind(use: Use) -> NameKind | None:
 
 
 class Index:
-    """Holds what it is given. `home` is the user's folder, where its names are to count."""
+    """Holds what it is given.
 
-    def __init__(self, loader: Loader, home: str = "") -> None:
+    `folders` are those of the workspace. `home` is the user's folder, where its names are to count.
+    """
+
+    def __init__(self, loader: Loader, folders: Iterable[str] = (), home: str = "") -> None:
         self.loader = loader
+        self.folders = list(folders)
         self.home = home
         self.entries: dict[str, Entry] = {}
-        # Definitions by lower-case name. The realm with no root holds all packages' qualified names.
-        self._tables: dict[tuple[Realm, NameKind], dict[str, list[Definition]]] = {}
+        self._tables: dict[tuple[Realm, NameKind], dict[str, list[Definition]]] = {}  # by lower-case name
 
     def put(self, path: str, entry: Entry | None) -> None:
         """Replaces what is known of a file, or forgets it."""
-        for definition in self.entries.pop(path, Entry()).definitions:
-            for table, name in self._slots(definition):
+        for definition in self.entries.pop(path, _NOTHING).definitions:
+            table = self._tables[definition.realm, definition.kind]
+            for name in {*map(str.lower, definition.spellings)}:
                 table[name].remove(definition)
                 if not table[name]:
                     del table[name]
         if entry is not None:
             self.entries[path] = entry
             for definition in entry.definitions:
-                for table, name in self._slots(definition):
+                table = self._tables.setdefault((definition.realm, definition.kind), {})
+                for name in {*map(str.lower, definition.spellings)}:
                     table.setdefault(name, []).append(definition)
 
     def covers(self, realm: Realm) -> bool:
@@ -98,6 +107,10 @@ class Index:
     def stock(self, realm: Realm, kind: NameKind, name: str) -> None:
         """Called before a look-up, for an index that fills on demand. No `name` stands for all."""
 
+    def packages(self, top: str) -> Iterable[Realm]:
+        """Those in or under a folder."""
+        return {realm for realm, _ in self._tables if realm.scope == "package" and is_inside(realm.root, top)}
+
     def named(self, realm: Realm, kind: NameKind, name: str) -> list[Definition]:
         """The realm's own definitions that answer to a name."""
         self.stock(realm, kind, name)
@@ -106,22 +119,21 @@ class Index:
 
     def resolve(self, use: Use) -> list[Definition]:
         """What a name means there: one definition, or several if the host has no rule to choose by."""
-        kind = name_kind(use)
-        return self.find(use.realm, use.path, kind, use.reference.name) if kind else []
-
-    def find(self, realm: Realm, path: str, kind: NameKind, name: str) -> list[Definition]:
-        for source, inner in self._search(realm, kind, name):
-            if found := [each for each in self.named(source, inner, name) if _reaches(each, path)]:
-                return [each for each in found if name == each.names.full[0]] or found
+        kind, name = name_kind(use), use.reference.name
+        for realms, inner in self._search(use.realm, kind, name) if kind else ():
+            named = (each for realm in realms for each in self.named(realm, inner, name))
+            if found := [each for each in named if _reaches(each, use.path)]:
+                return [each for each in found if name in each.names.full] or found
         return []
 
     def visible(self, realm: Realm, path: str, kind: NameKind, like: str = "") -> list[Definition]:
-        """All that a file can name, strongest first. With `like`, other packages count if it is qualified."""
+        """All that a file can name, strongest first. With `like`, all that such a name could mean."""
         found: dict[Definition, None] = {}
-        for source, inner in self._search(realm, kind, like):
-            self.stock(source, inner, "")
-            for definitions in self._tables.get((source, inner), {}).values():
-                found.update((each, None) for each in definitions if _reaches(each, path))
+        for realms, inner in self._search(realm, kind, like):
+            for source in realms:
+                self.stock(source, inner, "")
+                held = (each for named in self._tables.get((source, inner), {}).values() for each in named)
+                found |= dict.fromkeys(each for each in held if _reaches(each, path))
         return list(found)
 
     def lineage(self, root: str) -> Iterator[str]:
@@ -137,24 +149,28 @@ class Index:
         users = [Realm(realm.host, "user", self.home)] if self.home else []
         return list(dict.fromkeys([realm, *projects, *users]))
 
-    def _search(self, realm: Realm, kind: NameKind, name: str) -> list[tuple[Realm, NameKind]]:
-        """Where a name is looked for, in order."""
-        if not (space := naming(realm.host).get(kind)):
-            return []
-        realms = self.neighbours(realm)
+    def _search(self, realm: Realm, kind: NameKind, name: str) -> Iterator[tuple[list[Realm], NameKind]]:
+        """Where a name is looked for, in order. The realms of one step have equal rank."""
+        space = naming(realm.host)[kind]
         # A package's author means its own names, whatever a user may have beside them.
         order = ("loose", "package", *space.precedence)
-        realms.sort(key=lambda each: order.index(each.scope))
-        if not name or re.search(space.qualified, name):
-            realms.append(Realm(realm.host, "package", ""))
-        return [(each, inner) for inner in space.shared or (kind,) for each in realms]
+        near = sorted(self.neighbours(realm), key=lambda each: order.index(each.scope))
+        kinds = space.shared or (kind,)
+        yield from (([each], inner) for inner in kinds for each in near)
+        if (not name or re.search(space.qualified, name)) and (top := self._top(realm)):
+            others = sorted(each for each in self.packages(top) if each.host == realm.host and each != realm)
+            yield from ((others, inner) for inner in kinds)
 
-    def _slots(self, definition: Definition) -> Iterator[tuple[dict[str, list[Definition]], str]]:
-        realm, kind = definition.realm, definition.kind
-        for name in {name.lower() for name in definition.spellings}:
-            yield self._tables.setdefault((realm, kind), {}), name
-            if realm.scope == "package" and re.search(naming(realm.host)[kind].qualified, name):
-                yield self._tables.setdefault((Realm(realm.host, "package", ""), kind), {}), name
+    def _top(self, realm: Realm) -> str:
+        """The folder whose packages belong with a realm: its repository, or the next best thing."""
+        detector, host = self.loader.detector, HOSTS[realm.host]
+        above = [
+            root
+            for root in self.lineage(realm.root)
+            if ".git" in detector.folders.names(root)
+            or (detector.in_use(host, root) and (realm.scope, realm.root) != ("package", root))
+        ]
+        return above[-1] if above else next((top for top in self.folders if is_inside(realm.root, top)), "")
 
 
 def _reaches(definition: Definition, path: str) -> bool:

@@ -58,3 +58,20 @@ def test_an_empty_optional_key_is_no_fault():
 )
 def test_near_misses(typed, meant):
     assert nearest(typed, ["Read", "Bash", "Write", "maxTurns", "name", "TaskCreate", "paths"]) == meant
+
+
+def test_a_misspelt_key_does_not_hide_faults_in_its_value():
+    source = """.claude/agents/a.md
+---
+name: a
+description: b
+hooks:
+  PreToolUze:
+# ^^^^^^^^^^ error unknown-event
+    - hooks:
+        - {type: command, command: x, timeout: soon}
+#                                              ^^^^ error type-mismatch: once the key is `PreToolUse`
+---
+"""
+    check(source)
+    assert values(source) is not None

@@ -30,12 +30,13 @@ def at(word):
 @pytest.mark.parametrize(
     ("word", "parts"),
     [
-        ("description", ["Type: a string. Required.", "```yaml\ndescription: "]),
+        ("description", ["Type: a string.\n- Required: yes.", "```yaml\ndescription: "]),
         ("timeout", ["of seconds", "Default: 600"]),
         (
             "PreToolUse",
             ["Matcher: compared with the tool name", "`tool_input`", "Exit code 2: blocks", "```yaml"],
         ),
+        ("timeout: 5", ["of seconds"]),
         ("Task", ["Another name for `Agent`"]),
         ("manual", ["Read as `default`"]),
         ("|Write", ["**`Write`**", "exactly `Edit` or `Write`"]),

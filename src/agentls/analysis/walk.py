@@ -98,6 +98,8 @@ class Walk:
                 shared = not self._path and name in self._shared_keys
                 reason, intended = keys.report_unknown(context, node, Pair(key, child), shape, shared)
                 meant.add(intended)
+                if intended and name not in shape.mistakes:
+                    self._as_if_corrected(intended, child, shape)
                 kept = shape.unknown.kept
                 value = self._part(name, child, kept, shape.each) if kept else DROPPED
                 if not kept:
@@ -109,6 +111,15 @@ class Walk:
             at = context.head(node) if self._path else self._anchor
             keys.report_missing(context, node, shape, missing, at, meant)
         return values
+
+    def _as_if_corrected(self, name: str, node: Node, record: Record) -> None:
+        """Checks the value of a misspelt key, so that one fault does not hide another."""
+        context, field = self.context, record.fields[name]
+        if field.shape.takes(node):
+            before = context.proviso, context.fault, context.refusal, self.dropped
+            context.proviso, self.dropped = f"once the key is `{name}`, ", []
+            self._part(name, node, field.shape, field.cost or record.each)
+            context.proviso, context.fault, context.refusal, self.dropped = before
 
     def _map(self, node: Mapping, shape: MapOf) -> dict[str, Any]:
         values = {}

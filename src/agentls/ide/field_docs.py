@@ -3,27 +3,30 @@
 import json
 
 from agentls.ide.snippets import as_text
-from agentls.schema.containers import Field
+from agentls.schema.containers import Field, Record
 from agentls.schema.shapes import Choice, Text
 from agentls.syntax.writing import json_lines, yaml_lines
 
 
 def field_doc(name: str, field: Field, is_json: bool) -> str:
-    facts = [f"Type: {field.shape.describe()}."]
-    if field.required:
-        facts.append("Required.")
-    if field.default:
-        facts.append(f"Default: {field.default}.")
-    if field.legacy:
-        facts.append(f"Replaced by `{field.legacy}`.")
-    parts = [field.doc, " ".join(facts)]
-    if (example := example_of(field)) is not None:
+    example = example_of(field)
+    shape = field.shape.narrow(None)
+    is_plain_to_see = example is not None and isinstance(shape, Record)
+    facts = {
+        "Values" if isinstance(shape, Choice) else "Type": "" if is_plain_to_see else shape.describe(),
+        "Required": "yes" if field.required else "",
+        "Default": field.default,
+        "Replaced by": field.legacy and f"`{field.legacy}`",
+    }
+    listed = "\n".join(f"- {label}: {fact}." for label, fact in facts.items() if fact)
+    parts = [f"{field.doc}\n{listed}" if "\n- " in field.doc else f"{field.doc}\n\n{listed}".rstrip()]
+    if example is not None:
         lines = (
             [line[2:] for line in json_lines({name: example})[1:-1]]
             if is_json
             else yaml_lines({name: example})
         )
-        parts.append("\n".join([f"```{'json' if is_json else 'yaml'}", *lines, "```"]))
+        parts.append("\n".join(["Example:", f"```{'json' if is_json else 'yaml'}", *lines, "```"]))
     return "\n\n".join(parts)
 
 

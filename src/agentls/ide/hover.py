@@ -6,7 +6,7 @@ from agentls.analysis.verdict import Analysis, Verdict
 from agentls.ide.cursor import Step, descend
 from agentls.ide.field_docs import field_doc
 from agentls.schema.formats import Frontmatter, Json
-from agentls.schema.shapes import Choice, Text
+from agentls.schema.shapes import Choice, Shape, Text
 from agentls.schema.wording import code
 from agentls.syntax.lines import line_end, line_start
 from agentls.syntax.strings import index_at, locate
@@ -34,9 +34,21 @@ def _in_tree(source: str, verdict: Verdict, steps: list[Step], offset: int) -> H
     if not isinstance(node, Scalar) or len(steps) == 1:
         return None
     span = Span(node.start, node.end)
-    if step.is_key and step.field:
-        is_json = isinstance(verdict.reader.kind.format, Json)
-        return Hover(span, _titled(node.text, host, field_doc(node.text, step.field, is_json)))
+    if not step.is_key or not step.field:
+        if found := _value(source, steps, shape, node, offset, host):
+            return found
+        if isinstance(shape, Text) and shape.prose:
+            return None  # a hover over every word of a description is in the way
+    if not step.field or not step.key:
+        return None
+    is_json = isinstance(verdict.reader.kind.format, Json)
+    return Hover(span, _titled(step.key.text, host, field_doc(step.key.text, step.field, is_json)))
+
+
+def _value(
+    source: str, steps: list[Step], shape: Shape, node: Scalar, offset: int, host: str
+) -> Hover | None:
+    span = Span(node.start, node.end)
     if isinstance(shape, Choice) and (value := shape.canonical(node.text)):
         alias = "" if value == node.text else f"Read as {code(value)}. "
         return Hover(span, _titled(node.text, host, alias + shape.values[value], _role(steps)))
@@ -50,7 +62,8 @@ def _in_tree(source: str, verdict: Verdict, steps: list[Step], offset: int) -> H
     for token in shape.language.tokens(node.text):
         if token.doc and holds(token.span, index):
             name = node.text[token.span.start : token.span.end]
-            return Hover(locate(source, node, *token.span), _titled(name, host, token.doc, meaning))
+            paragraphs = (token.doc, meaning) if name == node.text else (meaning, token.doc)
+            return Hover(locate(source, node, *token.span), _titled(name, host, *paragraphs))
     return Hover(span, meaning) if meaning else None
 
 

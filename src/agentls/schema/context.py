@@ -33,6 +33,7 @@ class Context:
         self.cost = reader.kind.failure  # what a fault at that node costs
         self.fault: str | None = None  # the message of a fault that has incurred `cost`
         self.refusal: str | None = None  # why the host does not load the file
+        self.proviso = ""  # when the host will react as messages say, if not as things stand
         self.references: list[Reference] = []
         self.diagnostics: dict[tuple[Span, Code], Diagnostic] = {}
 
@@ -48,7 +49,7 @@ class Context:
         fix: Fix | None = None,
     ) -> str:
         """Says "`cause`, so the host `reaction`. `advice`" and changes nothing about what is loaded."""
-        subject = "it" if cause.startswith(self.host) else self.host
+        subject = self.proviso + ("it" if cause.startswith(self.host) else self.host)
         message = f"{cause[:1].upper()}{cause[1:]}" if not cause.startswith(self.host) else cause
         message = f"{message}{f', so {subject} {reaction}' if reaction else ''}. {advice}".rstrip()
         span = Span(at.start, at.end)

@@ -70,6 +70,8 @@ class Claude(Oracle):
     }
 
     def ask(self, sandbox, paths):
+        if paths[0].endswith(".json"):
+            return self.ask_about_settings(sandbox, paths)
         loaded = self.request(sandbox, "initialize")
         agents = {agent["name"]: agent for agent in loaded["agents"]}
         commands = {command["name"]: command for command in loaded["commands"]}
@@ -88,8 +90,18 @@ class Claude(Oracle):
                 answers[path] = {"in menu": False}
         return answers
 
+    def ask_about_settings(self, sandbox, paths):
+        """Each file is `PROJECT/.claude/settings.json`, and takes a run of its own."""
+        answers = {}
+        for path in paths:
+            reply = self.request(sandbox, "get_settings", sandbox.project / path.partition("/")[0])
+            for source in reply["sources"]:
+                if source["source"] == "projectSettings":
+                    answers[path] = {key: source["settings"].get(key) for key in ("hooks", "permissions")}
+        return answers
+
     def comparable(self, path, values):
-        if "/agents/" in path:
+        if "/agents/" in path or path.endswith(".json"):
             return values
         return {
             "in menu": values.get("user-invocable", True),
@@ -116,13 +128,14 @@ class Claude(Oracle):
             "tools": set(TOOLS.tools),
         }
 
-    def request(self, sandbox, subtype):
+    def request(self, sandbox, subtype, cwd=None):
         request = {"type": "control_request", "request_id": "1", "request": {"subtype": subtype}}
         output = sandbox.run(
             self.folder / "claude",
             *["-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose"],
             *["--settings", '{"disableAllHooks": true}', "--strict-mcp-config"],
             stdin=json.dumps(request) + "\n",
+            cwd=cwd,
             env={"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1"},
         ).stdout
         replies = map(json.loads, filter(None, output.split("\n")))

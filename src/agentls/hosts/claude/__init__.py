@@ -10,6 +10,7 @@ HOST = Host(
     kinds={
         "agent": "agent:AGENT",
         "plugin-agent": "agent:PLUGIN_AGENT",
+        "loose-agent": "agent:LOOSE_AGENT",
         "skill": "skill:SKILL",
         "command": "skill:COMMAND",
         "rule": "instructions:RULE",

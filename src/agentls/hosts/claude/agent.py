@@ -2,7 +2,7 @@
 
 import re
 
-from agentls.hosts.claude.frontmatter import frontmatter
+from agentls.hosts.claude.frontmatter import check_size, frontmatter
 from agentls.hosts.claude.options import EFFORT, MODEL, PERMISSION_MODES, later, leading_integer
 from agentls.hosts.claude.placeholders import AGENT_BODY, PLUGIN_AGENT_BODY
 from agentls.hosts.claude.rules import AGENT_DENIES, AGENT_TOOLS, AGENT_TOOLS_ALL_UNKNOWN
@@ -16,7 +16,7 @@ from agentls.schema.findings import IGNORES_FIELD, IGNORES_ITEM, Cost, Severity
 from agentls.schema.host import Kind
 from agentls.schema.language import Name
 from agentls.schema.shapes import ANYTHING, Choice, Flag, Number, OneOf, Text
-from agentls.syntax.tree import Node, Scalar, plain
+from agentls.syntax.tree import Mapping, Node, Scalar, plain
 
 _SKIPS = Cost("skips this agent", "file")
 _COLORS = ("red", "blue", "green", "yellow", "purple", "orange", "pink", "cyan")
@@ -178,14 +178,29 @@ _MISTAKES = {
 _TEMPLATES = {"agent": {"name": "${1:reviewer}", "description": "${2:When to use this agent}"}}
 
 
+def _check_file(node: Mapping, values: object, context: Context) -> None:
+    check_size(context)
+    if context.reader.scope != "package":
+        check_strays(node, values, context)
+
+
 def _record(fields: dict[str, Field], mistakes: dict[str, Mistake]) -> Record:
-    return Record(fields, noun="agent key", each=IGNORES_FIELD, mistakes=mistakes, templates=_TEMPLATES)
+    return Record(
+        fields,
+        noun="agent key",
+        each=IGNORES_FIELD,
+        mistakes=mistakes,
+        check=_check_file,
+        templates=_TEMPLATES,
+    )
 
 
-_PROJECT = _record(_FIELDS, _MISTAKES)
-_PROJECT.check = check_strays
 AGENT = Kind(
-    "agent", "A subagent. The body is its system prompt.", frontmatter(_SKIPS, AGENT_BODY), _PROJECT, _SKIPS
+    "agent",
+    "A subagent. The body is its system prompt.",
+    frontmatter(_SKIPS, AGENT_BODY),
+    _record(_FIELDS, _MISTAKES),
+    _SKIPS,
 )
 
 _NOT_IN_PLUGINS = {
@@ -228,4 +243,9 @@ PLUGIN_AGENT = Kind(
     frontmatter(_UNSET, PLUGIN_AGENT_BODY),
     _record(_PLUGIN_FIELDS, _MISTAKES | _NOT_IN_PLUGINS),
     _UNSET,
+)
+
+# A collection of agents may end up in a project or in a plugin.
+LOOSE_AGENT = AGENT._replace(
+    shape=_record(_FIELDS | _PLUGIN_FIELDS | {"description": _FIELDS["description"]}, _MISTAKES)
 )

@@ -25,6 +25,7 @@ class Flaw(NamedTuple):
 
 _has_quotes = partial(re.search, r"""["'`]""")
 _PATH_TOOL = r"(?:Read|Edit|Write|Glob|NotebookEdit)"
+_COMMA = "a comma does not separate patterns"
 _ONE_EACH = "Write one rule for each."
 
 LAYOUT = (
@@ -33,6 +34,8 @@ LAYOUT = (
     Flaw(r"(\w+)(?P<at> +)(\(.*)", "the space is part of the tool's name", rewrite=r"\1\3"),
     Flaw(r"([A-Z]\w+)(?P<at>:) ?([^()]+)$", "a specifier goes in parentheses", rewrite=r"\1(\3)"),
     Flaw(r"(?P<at>!)", "a rule cannot be negated"),
+    Flaw(r"(?:[.~/]|\*\*?[./])[^()]*$", "a rule must start with a tool", rewrite=r"Read(\g<0>)"),
+    Flaw(r"[a-z][\w-]* [^()=]+$", "a rule must start with a tool", rewrite=r"Bash(\g<0>)"),
 )
 
 # Settings are validated, and these are skipped with a notice. Elsewhere they just never match.
@@ -72,12 +75,8 @@ WILDCARD_NAME = Flaw(
 )
 
 COMMANDS = (
-    Flaw(
-        r"Bash\((?:[^,]*?\*(?P<at>,) ?[a-z].*|[\w ./-]+, [\w ./*:,-]+)\)",
-        "a comma does not separate patterns",
-        _ONE_EACH,
-        unless=_has_quotes,
-    ),
+    Flaw(r"Bash\([^,]*?\*(?P<at>,) ?[a-z]", _COMMA, _ONE_EACH, unless=_has_quotes),
+    Flaw(r"Bash\((?!echo|printf)[\w -]+(?P<at>,) [a-z][\w *:,-]*\)", _COMMA, _ONE_EACH, severity="warning"),
     Flaw(r"Bash\(.*?:\*\s*(?P<at>\|)\s*\w.*:\*\)", "`|` does not separate patterns", _ONE_EACH),
     Flaw(r"Bash\(([^*]*(?P<at>\*).*):\*\)", "before a final `:*`, a `*` is literal", rewrite=r"Bash(\1 *)"),
     Flaw(
@@ -109,6 +108,9 @@ COMMANDS = (
         "`*` is the only wildcard in a command",
         "Regular expressions and braces are literal.",
         severity="warning",
+        unless=partial(
+            re.match, r"Bash\((?:mkfs|fsck|cat|less|head|tail|ls|cp|mv|rm)\b.*\.\*"
+        ),  # a file's name
     ),
 )
 COMPOUND = Flaw(

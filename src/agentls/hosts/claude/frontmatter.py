@@ -2,13 +2,16 @@
 
 import re
 
+from agentls.schema.context import Context
 from agentls.schema.findings import Cost
 from agentls.schema.formats import Body, Frontmatter
 from agentls.syntax.dialect import Dialect
+from agentls.syntax.lines import line_end
 from agentls.syntax.tree import Edit, Parsed, Span
 from agentls.syntax.writing import inline
 from agentls.syntax.yaml import parse_rewritten, parse_yaml
 
+_MOST_FILE_BYTES = 1024 * 1024
 _INDENT = r"(?m)^\t+"
 _VALUE = r"(?m)^[A-Za-z_-]+:[ \t]+(\S[^\r\n]*)"
 # A comment, an anchor, a tag, a block marker, an alias, or a quote or bracket that is left open.
@@ -25,6 +28,15 @@ def frontmatter(lost: Cost, body: Body) -> Frontmatter:
         most_bytes=64 * 1024,
         body=body,
     )
+
+
+def check_size(context: Context) -> None:
+    if (
+        len(context.source) > _MOST_FILE_BYTES / 4
+        and len(context.source.encode(errors="replace")) > _MOST_FILE_BYTES
+    ):
+        at = Span(0, line_end(context.source, 0))
+        context.reject("over-limit", at, "this file is larger than 1 MiB", cost=Cost("skips it", "file"))
 
 
 def _repair(source: str, block: Span, dialect: Dialect) -> Parsed:

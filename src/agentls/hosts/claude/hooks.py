@@ -1,16 +1,21 @@
 """The map from events to hooks, as it is written in frontmatter, settings and plugins."""
 
+import re
 from functools import partial
 
-from agentls.hosts.claude.events import EVENTS, GUARDS
+from agentls.hosts.claude.events import EVENTS, GUARDS, TAKE_IF
 from agentls.hosts.claude.handlers import NOTES, handler
-from agentls.hosts.claude.matchers import Matcher
+from agentls.hosts.claude.matchers import Matcher, selects
 from agentls.hosts.claude.stray_hooks import check_strays
+from agentls.hosts.claude.tools import TOOLS
 from agentls.schema.containers import Field, ListOf, Mistake, Record
+from agentls.schema.context import Context
 from agentls.schema.findings import Cost
 from agentls.schema.hooks import Event, events_record, group_template, grouped
 from agentls.schema.shapes import ANYTHING, OneOf, Shape, Text
-from agentls.syntax.tree import Scalar
+from agentls.schema.wording import code
+from agentls.syntax.rules import parse_rule
+from agentls.syntax.tree import Mapping, Scalar, Sequence
 
 _GROUP_MISTAKES = {
     **NOTES,
@@ -41,6 +46,24 @@ def _unless_null(shape: Shape) -> Shape:
     )
 
 
+def _check_conditions(event: Event, group: Mapping, value: object, context: Context) -> None:
+    """A handler runs only where the group's matcher and its own `if` agree."""
+    listed, matcher = group.get("hooks"), group.text("matcher") or ""
+    handlers = listed.items if isinstance(listed, Sequence) and event.name in TAKE_IF else []
+    conditions = [item.get("if") for item in handlers if isinstance(item, Mapping)]
+    tools = {node: parse_rule(node.text).name for node in conditions if isinstance(node, Scalar)}
+    for node, name in tools.items():
+        at, tool = context.within(node, 0, len(name)), TOOLS.resolve(name)
+        if not tool or not any(selects(matcher, event, known) for known in TOOLS.tools):
+            continue  # reported where it is wrong
+        if selects(matcher, event, tool) is False:
+            cause = f"the group's matcher does not select {code(name)}"
+            context.report("dead-rule", at, cause, "never runs this hook")
+        elif tool == "Edit" and "Write" not in tools.values() and re.search(r"\bWrite\b", matcher):
+            cause, advice = "in `if`, `Edit` does not cover `Write`", "Add a handler with `Write(…)`."
+            context.report("dead-rule", at, cause, "skips this hook for `Write`", advice, severity="warning")
+
+
 def _groups(event: Event) -> Shape:
     fields = {
         "matcher": Field(
@@ -60,7 +83,13 @@ def _groups(event: Event) -> Shape:
         ),
     }
     templates = {"hook": group_template(event)[0]}
-    group = Record(fields, noun="hook group key", mistakes=_GROUP_MISTAKES, templates=templates)
+    group = Record(
+        fields,
+        noun="hook group key",
+        mistakes=_GROUP_MISTAKES,
+        templates=templates,
+        check=partial(_check_conditions, event),
+    )
     return _unless_null(
         ListOf(grouped(group), each=_cost(event, "drops this group"), noun="a list of groups")
     )

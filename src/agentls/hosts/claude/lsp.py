@@ -1,5 +1,6 @@
 """A plugin's language servers."""
 
+from agentls.hosts.claude.options import without_wrapper
 from agentls.schema.containers import Field, ListOf, MapOf, Mistake, Record, Unknown
 from agentls.schema.context import Context
 from agentls.schema.findings import Cost
@@ -68,7 +69,7 @@ _SERVER = Record(
         Mistake(advice="Use `extensionToLanguage`."),
     ),
 )
-SERVERS = MapOf(
+_BY_NAME = MapOf(
     _SERVER,
     noun="a map of language servers",
     templates={
@@ -77,6 +78,7 @@ SERVERS = MapOf(
         }
     },
 )
+SERVERS = without_wrapper(_BY_NAME, "lspServers")
 
 LSP = Kind(
     "lsp",

@@ -115,7 +115,9 @@ class Matcher(Language):
     def _check_regex(self, node: Scalar, context: Context) -> None:
         text = node.text
         error = regex_error(text)
-        branches = split_list(text, "|")
+        group = re.fullmatch(r"\^?\((?:\?:)?(\w[^()]*)\)\$?", text)
+        start, end = group.span(1) if group else (0, len(text))
+        branches = [Span(start + a, start + b) for a, b in split_list(text[start:end], "|")]
         rules = [span for span in branches if self.of_tools and _is_rule(text[span.start : span.end])]
         for span in rules:
             cause = "a matcher is compared with the tool's name, not with its input"
@@ -161,7 +163,7 @@ class Matcher(Language):
         ] not in RETIRED:
             # Any other word may be part of an MCP tool's name.
             meant = nearest(word[1], TOOLS.tools)
-            if meant and (word[1][0].isupper() or branch.startswith("^") or word[1] == "bash"):
+            if meant and (word[1][0].isupper() or node.text.startswith("^") or word[1] == "bash"):
                 _report_dead(node, Span(*word.span(1)), context, f"no tool is called {code(word[1])}", meant)
 
 

@@ -1,7 +1,7 @@
 """MCP servers, in `.mcp.json`, in a plugin's manifest and in an agent."""
 
 from agentls.hosts.claude.mcp_variables import Expanded, Unexpanded
-from agentls.hosts.claude.options import check_program
+from agentls.hosts.claude.options import check_program, without_wrapper
 from agentls.schema.containers import Field, ListOf, MapOf, Mistake, Record, Tagged, Unknown, Variant
 from agentls.schema.context import Context
 from agentls.schema.findings import Cost, Fix
@@ -185,7 +185,7 @@ AGENT_SERVERS = ListOf(
     ),
     each=Cost("drops this item"),
 )
-MANIFEST_SERVERS = servers(each=None)
+MANIFEST_SERVERS = without_wrapper(servers(each=None), "mcpServers")
 
 _NO_SERVERS = Cost("loads no server from this file", "file")
 _SERVERS = servers()

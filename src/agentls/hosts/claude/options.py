@@ -37,6 +37,17 @@ def later(declaration: str) -> Shape:
     return Deferred(lambda: HOST.load(declaration))
 
 
+def without_wrapper(shape: Shape, key: str) -> Shape:
+    """A map that people wrap in `key`, as another file wants it."""
+
+    def check(node: Mapping, value: object, context: Context) -> None:
+        at = next(name for name, _ in node.pairs if name.text == key)
+        context.reject("unknown-key", at, f"the servers go here directly, without {code(key)} around them")
+
+    wrapped = Shape(check=check)
+    return OneOf(shape, choose=lambda node: wrapped if isinstance(node, Mapping) and node.pair(key) else None)
+
+
 def leading_integer(value: object) -> object:
     """JavaScript's `parseInt` for a string."""
     digits = re.match(r"\s*[-+]?\d{1,15}", value, re.ASCII) if isinstance(value, str) else None

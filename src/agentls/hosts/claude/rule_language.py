@@ -25,6 +25,8 @@ _LONGEST = 1000  # some flaws take quadratic time to find, and no pattern that p
 class Rules(Language):
     """The rules of one place. Only the first thing that is wrong with a rule is reported."""
 
+    splitting = "Write one rule for each"
+
     def __init__(self, reaction: str, *known_flaws: Flaw) -> None:
         self.reaction = reaction
         self.flaws = (*LAYOUT, *known_flaws)
@@ -76,7 +78,7 @@ class Rules(Language):
 
     def _report_several(self, node: Scalar, parts: list[str], context: Context) -> None:
         parent = context.parents[-1]
-        fix = Fix("Write one rule for each", lambda editor: self.split(editor, node, parts, parent))
+        fix = Fix(self.splitting, lambda editor: self.split(editor, node, parts, parent))
         context.report(
             "dead-rule", node, "these are read as one rule", self.reaction, f"{fix.title}.", fix=fix
         )
@@ -101,14 +103,16 @@ class Rules(Language):
 class Condition(Rules):
     """A handler's `if`, where two rules need two handlers."""
 
+    splitting = "Write one handler for each"
+
     def split(self, editor: "Editor", node: Scalar, parts: list[str], parent: Mapping) -> list[Edit]:
         return editor.repeat(parent, node, parts)
 
 
 def _several(text: str) -> list[str]:
     parts = [text[start:end] for start, end in joined_rules(text)]
-    first = parse_rule(parts[0]).name if parts else ""
-    return parts if TOOLS.resolve(first) or first.startswith("mcp__") else []
+    names = [parse_rule(part).name for part in parts]
+    return parts if sum(bool(TOOLS.resolve(name)) or name.startswith("mcp__") for name in names) > 1 else []
 
 
 def _names(rule: Rule) -> Iterable[tuple[NameKind, Span]]:

@@ -1,5 +1,7 @@
 """`settings.json` and `settings.local.json`: hooks and permissions in full, and the commonest other keys."""
 
+import re
+
 from agentls.hosts.claude.options import PERMISSION_MODES, later
 from agentls.hosts.claude.rule_language import Rules
 from agentls.hosts.claude.rules import ALLOW, ASK, DENY
@@ -7,13 +9,13 @@ from agentls.hosts.claude.stray_hooks import check_strays
 from agentls.schema.coercions import scalar_text
 from agentls.schema.containers import Field, ListOf, MapOf, Mistake, Record, Unknown
 from agentls.schema.context import Context
-from agentls.schema.findings import IGNORES_FIELD, Cost
+from agentls.schema.findings import DROPPED, IGNORES_FIELD, Cost
 from agentls.schema.formats import Json
 from agentls.schema.host import Kind
 from agentls.schema.language import Name, ShellCommand
 from agentls.schema.shapes import ANYTHING, Choice, Flag, Number, OneOf, Shape, Text
 from agentls.schema.wording import code
-from agentls.syntax.tree import Node, Scalar, Sequence, plain
+from agentls.syntax.tree import Node, Scalar, Sequence, children
 
 _LEFT_ALONE = Unknown(None, kept=ANYTHING)
 _DISABLE = Choice({"disable": "Turns it off. The only value; `true` is refused."})
@@ -21,8 +23,14 @@ _HOST_ONLY = """blockReadsExemptPaths workingDirectoriesAsGiven workingDirectori
     denyInsteadOfPrompting webFetchAllowRulesSkipAsk"""
 
 
+def _unless_lower_case(rule: str, context: Context) -> object:
+    return DROPPED if re.match(r"[a-z][^_(]*(?:\(|$)", rule) else rule
+
+
 def _rules(rules: Rules, doc: str, example: str) -> Field:
-    shape = ListOf(Text(language=rules), each=Cost("skips this rule"), noun="a list of rules")
+    shape = ListOf(
+        Text(language=rules, convert=_unless_lower_case), each=Cost("skips this rule"), noun="a list of rules"
+    )
     return Field(shape, doc, example=[example], restricts=True)
 
 
@@ -42,7 +50,8 @@ def _check_idle_hooks(node: Node, hooks: object, context: Context) -> None:
 
 
 def _holds_no_hooks(node: Node) -> bool:
-    return bool(plain(node)) if isinstance(node, Scalar) else isinstance(node, Sequence) and not node.items
+    """Then there is no guard to lose, and the rest of the file stands."""
+    return isinstance(node, Scalar) or (isinstance(node, Sequence) and not any(map(children, node.items)))
 
 
 def _flag(doc: str, default: str = "false") -> Field:
@@ -78,6 +87,7 @@ _PERMISSIONS = Record(
         **dict.fromkeys(_HOST_ONLY.split(), Field(ANYTHING, "Not read from a project's settings.")),
     },
     noun="`permissions` key",
+    unknown=Unknown(kept=ANYTHING),
     mistakes={
         **dict.fromkeys(("allowedTools", "allowed"), Mistake(instead="allow", severity="error")),
         **dict.fromkeys(("disallowedTools", "denied", "block"), Mistake(instead="deny", severity="error")),
@@ -96,7 +106,7 @@ _STATUS_LINE = {
     "padding": Field(Number(), "Spaces to leave beside it.", example=0),
 }
 _SERVER_NAMES = ListOf(Text(language=Name("mcp-server")))
-_IDLE_HOOKS = Shape(check=_check_idle_hooks)
+_IDLE_HOOKS = Shape(check=_check_idle_hooks, convert=lambda *_: DROPPED)
 
 _FIELDS = {
     "$schema": Field(ANYTHING, "A JSON schema for editors. It changes nothing."),
@@ -179,6 +189,10 @@ _FIELDS = {
         ListOf(Text()), "Messages to show at start.", example=["Read CONTRIBUTING.md"]
     ),
     "autoMemoryEnabled": _flag("Lets Claude keep notes between sessions.", "true"),
+    "verbose": _flag("Shows the full output of tools."),
+    "fastMode": _flag("Turns on fast mode."),
+    "autoCompactEnabled": _flag("Compacts the conversation when the context fills up.", "true"),
+    "showThinkingSummaries": _flag("Shows summaries of the model's thinking."),
     "spinnerTipsEnabled": _flag("Shows tips while Claude works.", "true"),
     "autoUpdatesChannel": Field(
         Choice(

@@ -4,7 +4,7 @@ import os
 import re
 from typing import Any
 
-from agentls.hosts.claude.frontmatter import frontmatter
+from agentls.hosts.claude.frontmatter import check_size, frontmatter
 from agentls.hosts.claude.options import EFFORT, LENIENT_FLAG, MODEL, later
 from agentls.hosts.claude.placeholders import COMMAND_BODY, SKILL_BODY
 from agentls.hosts.claude.rules import SKILL_ALLOWS, SKILL_DENIES
@@ -59,6 +59,7 @@ def _check_argument(node: Scalar, name: str, context: Context) -> None:
 
 
 def _check_file(node: Mapping, values: dict[str, Any], context: Context) -> None:
+    check_size(context)
     _check_hooks(node, values, context)
     inline = values.get("context") == "inline" or not node.pair("context")
     for key in "agent", "background":

@@ -34,8 +34,8 @@ def check_tool(
 
 
 def refer_to_server(node: Scalar, span: Span, context: Context) -> None:
-    # The servers of plugins and of claude.ai get a prefix, and are not defined under that name.
-    server = re.compile(r"\^?mcp__(?!plugin_|claude_ai_)([\w-]+?)(?:__|$)").match(node.text, *span)
+    # The connectors of claude.ai are defined in no file.
+    server = re.compile(r"\^?mcp__(?!claude_ai_)([\w-]+?)(?:__|$)").match(node.text, *span)
     if server:
         context.refer("mcp-server", server[1], context.within(node, *server.span(1)))
 

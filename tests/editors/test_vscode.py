@@ -2,12 +2,14 @@
 
 import json
 import os
+import subprocess
 from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from agentls import __version__
+from agentls.hosts import HOSTS
 from tests.editors.programs import ROOT, SEARCH_PATH, find, missing, run, write
 from tests.editors.vscode_window import CHROMIUM_OFFLINE, Window, install, serve
 
@@ -20,15 +22,14 @@ description: Reviews a change before it is committed
 permissionMode: plan
 tools: Read, Grep, Bash
 hooks:
-  PreToolUze:
+  PreToolUse:
     - matcher: Bash
       hooks:
         - type: command
-          if: Bash(git commit:*)
           command: make lint
           timeout: 5000
+          if: bash(git commit:*)
 ---
-
 Review the staged change, and list what could break.
 """
 
@@ -59,7 +60,7 @@ def vscode(extensions, tmp_path):
             address = running.enter_context(serve(tmp_path / "home", extensions, trusted))
             chromium = running.enter_context(sync_playwright()).chromium
             browser = chromium.launch(executable_path=find("chromium"), args=CHROMIUM_OFFLINE)
-            page = browser.new_page(viewport={"width": 1000, "height": 520}, device_scale_factor=2)
+            page = browser.new_page(viewport={"width": 900, "height": 480}, device_scale_factor=2)
             running.callback(page.screenshot, path=tmp_path / "last-seen.png")
             return Window(page, address, file, **workspace)
 
@@ -82,24 +83,48 @@ def test_the_extension_has_the_version_of_the_server():
     assert json.loads((EXTENSION / "package.json").read_text())["version"] == __version__
 
 
+def test_the_frozen_server_lacks_no_host_and_no_parser(extensions, project):
+    skill = "---\nname: ship\ndescription: Ships\n---\nSee [the steps](absent.md).\n"
+    group = {"matcher": "(?i)bash", "hooks": [{"type": "command", "command": "./absent.sh && true"}]}
+    write(project, {".agents/skills/ship/SKILL.md": skill, "agentls.toml": "version = 1\n"})
+    write(project, {".claude/settings.json": json.dumps({"hooks": {"PreToolUse": [group]}})})
+    check = ["check", "--format", "json", *(f"--host={name}" for name in HOSTS)]
+    frozen, source = (
+        subprocess.run([program, *check], cwd=project, env={}, capture_output=True, text=True)
+        for program in (next(extensions.glob("*/dist/server/agentls")), find("agentls"))
+    )
+    assert (frozen.stdout, frozen.stderr) == (source.stdout, "")
+    assert json.loads(frozen.stdout)["files_checked"] >= 3
+
+
 def test_editing_an_agent(vscode, project):
     window = vscode(project / AGENT_FILE, folder=project)
     expect(window.errors).to_have_count(1)
     expect(window.status).to_have_text("Claude Code agent")
     expect(window.show_hover(4, 3)).to_contain_text("permissionMode · Claude Code")
-    expect(window.show_hover(7, 5)).to_contain_text("PreToolUse")
+    window.press("Control+B")  # hides the side bar
+    expect(window.show_hover(13, 16)).to_contain_text("Quick Fix")
+    expect(window.hover.locator(".marker")).to_contain_text("`Bash`")
+    expect(window.page.locator(".view-lines")).to_contain_text("83 min")
     window.page.screenshot(path=ROOT / "build" / "vscode.png", animations="disabled")
 
-    window.go_to(7, 13)
-    window.press(*["Backspace"] * 6)
-    window.type("o")
-    expect(window.suggestions).to_contain_text("PreToolUse")
+    window.go_to(13, 19)
+    window.press(*["Backspace"] * 4)
+    window.type("Bas")
+    expect(window.suggestions).to_contain_text("Bash")
     window.press("Enter")
     expect(window.errors).to_have_count(0)
 
+    window.go_to(5, 1)
+    window.press("Control+Shift+Enter")
+    window.type("maxT")
+    expect(window.suggestions).to_contain_text("maxTurns")
+    window.press("Enter")
+    window.type("3")
+
     window.status.click()
     loaded = window.page.locator(".monaco-editor[data-uri^='agentls:']")
-    expect(loaded).to_contain_text("PreToolUse")
+    expect(loaded).to_contain_text("maxTurns: 3")
     window.go_to(2, 7)
     window.type("strict-")
     expect(loaded).to_contain_text("strict-reviewer")

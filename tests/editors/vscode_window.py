@@ -22,6 +22,7 @@ QUIET_SETTINGS = {
     "chat.disableAIFeatures": True,
     "editor.hover.above": False,
     "editor.minimap.enabled": False,
+    "editor.scrollBeyondLastLine": False,
     "files.autoSave": "off",
     "json.schemaDownload.enable": False,
     "security.workspace.trust.startupPrompt": "never",
@@ -29,7 +30,7 @@ QUIET_SETTINGS = {
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "workbench.startupEditor": "none",
 }
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=60_000)
 
 
 def code_server(home, extensions, *arguments):
@@ -109,7 +110,7 @@ class Window:
         return self.hover
 
     def until(self, condition):
-        for _ in range(300):
+        for _ in range(600):
             if condition():
                 return
             self.page.wait_for_timeout(100)

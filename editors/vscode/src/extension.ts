@@ -16,7 +16,9 @@ export async function activate(context: ExtensionContext): Promise<void> {
     registerSuggestWhileTyping(server),
     commands.registerCommand("agentls.restart", () => server.restart()),
     commands.registerCommand("agentls.showLog", () => log.show()),
-    workspace.onDidChangeConfiguration((change) => change.affectsConfiguration("agentls.path") && server.restart()),
+    workspace.onDidChangeConfiguration(
+      (change) => change.affectsConfiguration("agentls.path") && server.restart(),
+    ),
     workspace.onDidGrantWorkspaceTrust(() => server.restart()),
   );
   await server.restart();

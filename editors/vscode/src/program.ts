@@ -17,7 +17,10 @@ const FILE_NAME = process.platform === "win32" ? "agentls.exe" : "agentls";
 export function chooseProgram(context: ExtensionContext): Program {
   const configured = fromSetting();
   if (configured) {
-    return { path: configured, remedy: 'Correct the setting "agentls.path", or clear it to use the built-in server.' };
+    return {
+      path: configured,
+      remedy: 'Correct the setting "agentls.path", or clear it to use the built-in server.',
+    };
   }
   const installed = fromSearchPath();
   if (installed) {
@@ -31,12 +34,14 @@ export function chooseProgram(context: ExtensionContext): Program {
 
 /** The program's version line. Rejects, with the reason in words, unless it is a working agentls. */
 export async function versionOf(program: Program): Promise<string> {
-  const { stdout } = await promisify(execFile)(program.path, ["--version"], { timeout: 30_000 }).catch((error) => {
-    if (!existsSync(program.path)) throw new Error("there is no such file");
-    if (error.code === "EACCES") throw new Error("it is not executable");
-    if (error.killed) throw new Error("it does not answer");
-    throw new Error((error.stderr || error.message).trim().split("\n").pop());
-  });
+  const { stdout } = await promisify(execFile)(program.path, ["--version"], { timeout: 30_000 }).catch(
+    (error) => {
+      if (!existsSync(program.path)) throw new Error("there is no such file");
+      if (error.code === "EACCES") throw new Error("it is not executable");
+      if (error.killed) throw new Error("it does not answer");
+      throw new Error((error.stderr || error.message).trim().split("\n").pop());
+    },
+  );
   if (!stdout.startsWith("agentls ")) throw new Error("it is not agentls");
   return stdout.trim();
 }

@@ -39,14 +39,17 @@ export class Server {
       this.client.onDidChangeState(() => this.stateChanged.fire());
       await this.client.start().catch(() => Promise.reject(new Error("it stopped while starting")));
     } catch (error) {
-      void this.reportFailure(`agentls cannot start ${program.path}: ${(error as Error).message}. ${program.remedy}`);
+      void this.reportFailure(
+        `agentls cannot start ${program.path}: ${(error as Error).message}. ${program.remedy}`,
+      );
     }
   }
 
   private async reportFailure(message: string): Promise<void> {
     this.log.error(message);
     const choice = await window.showErrorMessage(message, "Open Settings", "Show Log");
-    if (choice === "Open Settings") await commands.executeCommand("workbench.action.openSettings", "agentls.path");
+    if (choice === "Open Settings")
+      await commands.executeCommand("workbench.action.openSettings", "agentls.path");
     if (choice === "Show Log") this.log.show();
   }
 }
@@ -61,11 +64,18 @@ class Client extends LanguageClient {
       { command: program.path, args: ["server"] },
       {
         // By pattern, because agents and skills have language ids of their own. The server picks its files.
-        documentSelector: [{ scheme: "file", pattern: "**/*.{md,json,jsonc,toml}" }],
-        initializationOptions: () => ({ agentls: { hosts: workspace.getConfiguration("agentls").get("hosts") } }),
+        documentSelector: [{ scheme: "file", pattern: "**/*.{md,mdc,json,jsonc,toml}" }],
+        initializationOptions: () => ({
+          agentls: { hosts: workspace.getConfiguration("agentls").get("hosts") },
+        }),
         synchronize: { configurationSection: "agentls.hosts" },
         initializationFailedHandler: () => false,
         outputChannel: log,
+        middleware: {
+          // VS Code outlines JSON itself, and would list every key twice.
+          provideDocumentSymbols: (document, token, next) =>
+            /^jsonc?$/.test(document.languageId) ? null : next(document, token),
+        },
       },
     );
     this.onDidChangeState(({ newState }) => (this.inService ||= newState === State.Running));

@@ -15,13 +15,17 @@ export function registerShow(server: Server): Disposable {
 
   async function show(): Promise<void> {
     const file = window.activeTextEditor?.document.uri;
-    if (!file) return void window.showInformationMessage("Open an agent, skill, command or settings file first.");
+    if (!file)
+      return void window.showInformationMessage("Open an agent, skill, command or settings file first.");
     await window.showTextDocument(viewOf(file), { viewColumn: ViewColumn.Beside, preserveFocus: true });
   }
 
   return Disposable.from(
     commands.registerCommand("agentls.show", show),
-    workspace.registerTextDocumentContentProvider(SCHEME, { onDidChange: changed.event, provideTextDocumentContent }),
+    workspace.registerTextDocumentContentProvider(SCHEME, {
+      onDidChange: changed.event,
+      provideTextDocumentContent,
+    }),
     languages.onDidChangeDiagnostics(({ uris }) => uris.forEach((file) => changed.fire(viewOf(file)))),
   );
 }

@@ -5,18 +5,28 @@ import { CompletionItem, CompletionList, CompletionRequest } from "vscode-langua
 import { Server } from "./server";
 
 export function registerSuggestWhileTyping(server: Server): Disposable {
-  return workspace.onDidChangeTextDocument(async ({ document, contentChanges: [change], reason: undoOrRedo }) => {
-    const editor = window.activeTextEditor;
-    if (document !== editor?.document || document.languageId !== "markdown" || undoOrRedo) return;
-    if (!workspace.getConfiguration("agentls").get("suggestWhileTyping") || !/^\w$/.test(change?.text ?? "")) return;
-    const { line, character } = change.range.start;
-    if (/\w/.test(document.lineAt(line).text.charAt(character - 1))) return;
+  return workspace.onDidChangeTextDocument(
+    async ({ document, contentChanges: [change], reason: undoOrRedo }) => {
+      const editor = window.activeTextEditor;
+      if (document !== editor?.document || document.languageId !== "markdown" || undoOrRedo) return;
+      if (
+        !workspace.getConfiguration("agentls").get("suggestWhileTyping") ||
+        !/^\w$/.test(change?.text ?? "")
+      )
+        return;
+      const { line, character } = change.range.start;
+      if (/\w/.test(document.lineAt(line).text.charAt(character - 1))) return;
 
-    const position = { line, character: character + 1 };
-    const answer = await server.ask<CompletionList | CompletionItem[]>(CompletionRequest.method, document.uri, { position });
-    const items = Array.isArray(answer) ? answer : answer?.items;
-    if (items?.length && editor === window.activeTextEditor && editor.selection.active.line === line) {
-      await commands.executeCommand("editor.action.triggerSuggest", { auto: true });
-    }
-  });
+      const position = { line, character: character + 1 };
+      const answer = await server.ask<CompletionList | CompletionItem[]>(
+        CompletionRequest.method,
+        document.uri,
+        { position },
+      );
+      const items = Array.isArray(answer) ? answer : answer?.items;
+      if (items?.length && editor === window.activeTextEditor && editor.selection.active.line === line) {
+        await commands.executeCommand("editor.action.triggerSuggest", { auto: true });
+      }
+    },
+  );
 }

@@ -9,7 +9,7 @@ from agentls.syntax.tree import Broken, Mapping, Node, Scalar, children, plain
 def is_faithful(source: str, written: Node, mended: Node | None) -> bool:
     if mended is None:
         return isinstance(written, Scalar) and written.value is None
-    if isinstance(mended, Scalar) and mended.text == source[written.start : written.end]:
+    if isinstance(mended, Scalar) and mended.text.split() == source[written.start : written.end].split():
         return True
     if isinstance(written, Broken):
         return not isinstance(mended, Scalar) and mended.end >= written.end and _keeps_nesting(source, mended)

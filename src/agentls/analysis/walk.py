@@ -127,7 +127,7 @@ class Walk:
         for name, (key, child) in self._pairs(node).items():
             text = key if key.value == name else Scalar(key.start, key.end, name, name, key.style)
             named = self._part(name, text, shape.key, shape.each)
-            value = self._part(name, child, shape.value, shape.each)
+            value = self._part(name, child, shape.value, shape.cost_of(child))
             if value is not DROPPED and named is not DROPPED:
                 values[name] = value
         self.context.parents.pop()

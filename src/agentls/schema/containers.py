@@ -101,6 +101,9 @@ class MapOf(Shape):
     def takes(self, node: Node) -> bool:
         return isinstance(node, Mapping)
 
+    def cost_of(self, value: Node) -> Cost | None:
+        return self.each
+
 
 class ListOf(Shape):
     def __init__(

@@ -8,7 +8,7 @@ _LONGEST_NAME = 100
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
     """The known name that differs only in case, separators or a slip of the hand."""
-    return _nearest(name, tuple(known)) if len(name) <= _LONGEST_NAME else None
+    return _nearest(name, tuple(known)) if len(name) <= _LONGEST_NAME and "*" not in name else None
 
 
 @lru_cache(1024)

@@ -1,0 +1,80 @@
+"""The folder that conversions go to. Each is checked whole before any of its files is written."""
+
+import os
+
+from agentls.convert.bundle import File
+from agentls.convert.conversion import Conversion
+from agentls.convert.merging import Unmergeable, merge
+from agentls.schema.portable import Values
+from agentls.schema.wording import code, codes
+from agentls.workspace.disk import Unreadable, read_text
+from agentls.workspace.writing import Unwritable, is_inside, write_atomically
+
+
+class Destination:
+    def __init__(self, folder: str, *, force: bool = False) -> None:
+        self.folder = folder
+        self.force = force
+        self._staged: dict[str, File] = {}  # so that a dry run sees what a real one would
+
+    def stage(self, conversion: Conversion, source: str) -> dict[str, File]:
+        """The files to write, without those that are there already. May raise `Unwritable`."""
+        for relative in [*conversion.files, *conversion.additions]:
+            real = os.path.realpath(self.path(relative))
+            if not is_inside(real, os.path.realpath(self.folder)):
+                raise Unwritable(f"{code(relative)} leads outside the output folder.")
+            if real == os.path.realpath(source):
+                raise Unwritable(f"{code(relative)} is the file that is being converted.")
+            if os.path.exists(real) and not os.path.isfile(real):
+                raise Unwritable(f"{code(relative)} exists and is not a file.")
+        files = {
+            relative: self._merged(relative, values) for relative, values in conversion.additions.items()
+        }
+        for relative, file in conversion.files.items():
+            if self._content(relative) not in (None, file.content):
+                if relative in self._staged:
+                    raise Unwritable(f"Another file has just been converted to {code(relative)}.")
+                if not self.force:
+                    raise Unwritable(f"{code(relative)} exists. `--force` replaces it.")
+        changed = {
+            relative: file
+            for relative, file in {**conversion.files, **files}.items()
+            if self._content(relative) != file.content
+        }
+        self._staged |= changed
+        return changed
+
+    def write(self, files: dict[str, File]) -> None:
+        """A skill's own file comes first and is written last, so that no host loads half a skill."""
+        for relative, (content, executable) in reversed(files.items()):
+            try:
+                mode = 0o755 if executable else None
+                write_atomically(self.path(relative), content, inside=self.folder, mode=mode)
+            except Unwritable as error:
+                raise Unwritable(f"{code(relative)} cannot be written: {error}.") from None
+
+    def path(self, relative: str) -> str:
+        return os.path.join(self.folder, *relative.split("/"))
+
+    def _merged(self, relative: str, values: Values) -> File:
+        try:
+            path, staged = self.path(relative), self._staged.get(relative)
+            old = staged.content.decode() if staged else read_text(path) if os.path.exists(path) else ""
+            text, replaced = merge(old, values)
+        except (Unreadable, Unmergeable) as error:
+            raise Unwritable(f"Nothing can be added to {code(relative)}: {error}.") from None
+        if replaced and not self.force:
+            names = codes((".".join(path) for path in replaced), "and")
+            raise Unwritable(f"{code(relative)} has another {names}. `--force` replaces it.")
+        return File(text.encode())
+
+    def _content(self, relative: str) -> bytes | None:
+        if relative in self._staged:
+            return self._staged[relative].content
+        try:
+            with open(self.path(relative), "rb") as file:
+                return file.read()
+        except FileNotFoundError:
+            return None
+        except OSError as error:
+            raise Unwritable(f"{code(relative)} cannot be read: {str(error.strerror).lower()}.") from None

@@ -1,0 +1,85 @@
+"""Claude Code's tools and rules in the shared vocabulary."""
+
+import re
+
+from agentls.hosts.claude.tools import TOOLS
+from agentls.schema.portable import Meaning, Notes, Values
+from agentls.schema.portable_access import Access
+from agentls.schema.portable_tools import READERS, RESTRICTING, WRITERS, Rule, ToolNames, Use
+from agentls.schema.wording import code
+
+
+class _Names(ToolNames):
+    def meant(self, rule: Rule, use: Use) -> list[Rule]:
+        tool, path = rule.tools[0], rule.pattern.removeprefix("./")
+        if rule.server or not rule.pattern or use == "tools" or tool not in (*READERS, *WRITERS):
+            return [rule]
+        if tool not in ("read", "edit"):  # paths count only in rules for these two
+            return []
+        if use not in RESTRICTING:
+            return [rule]
+        # As in .gitignore, a bare name matches at any depth, and a folder covers what is in it.
+        path = f"**/{path}" if re.fullmatch(r"[^/~][^/]*(?:/|/\*\*)?", path) and path[:3] != "**/" else path
+        paths = [path] if path.endswith("**") else [path.rstrip("/"), f"{path.rstrip('/')}/**"]
+        tools = ("read", "edit") if (tool, use) == ("read", "denied") else (tool,)
+        return [rule._replace(tools=tools, pattern=path) for path in paths]
+
+    def fitted(self, rule: Rule, use: Use, notes: Notes) -> Rule | None:
+        if use == "tools" or not rule.pattern or rule.tools[0] not in (*READERS, *WRITERS):
+            return rule
+        if re.search(r"[{(]|^!", rule.pattern) or (
+            use == "approved" and rule.tools[0] not in ("read", "edit")
+        ):
+            return None
+        if use == "approved" and "/" not in (path := rule.pattern.removeprefix("./")):
+            rule = rule._replace(pattern=f"/{path}")
+        return rule._replace(tools=tuple({"read" if tool in READERS else "edit": 0 for tool in rule.tools}))
+
+
+class _Access(Access):
+    def read(self, values: Values, notes: Notes) -> Meaning:
+        meaning = super().read(values, notes)
+        if "tools" in meaning and any(isinstance(item, dict) for item in values.get("mcpServers", ())):
+            notes.at("mcpServers").approximate(
+                "Only Claude Code adds these servers' tools to `tools` unasked."
+            )
+        for rule in meaning.get("denied", ()):
+            if "(" in rule.label:
+                notes.at("disallowedTools").approximate(f"{code(rule.label)} takes away the whole tool.")
+        return meaning
+
+    def write(self, meaning: Meaning, notes: Notes) -> Values:
+        granted = {rule.server for rule in meaning.get("tools", ()) if "*" in rule.tools}
+        for server in meaning.get("servers", ()) if "tools" in meaning else ():
+            if server not in granted:
+                reason = f"Claude Code would add its tools to `tools`, so {code(f'mcp__{server}')} is denied."
+                notes.of("servers").at(server).approximate(reason)
+                withheld = Rule(server, ("*",), server=re.sub(r"[^\w-]", "_", server))
+                meaning = meaning | {"denied": [*meaning.get("denied", ()), withheld]}
+        return super().write(meaning, notes)
+
+
+class _AgentNames(ToolNames):
+    """An agent's `disallowedTools` knows no patterns."""
+
+    def meant(self, rule: Rule, use: Use) -> list[Rule]:
+        return [rule._replace(pattern="") if use == "denied" else rule]
+
+
+_SHARED = {"Bash": ("shell",), "ReadMcpResourceTool": ("read_mcp_resource",)}
+
+NAMES = _Names(TOOLS, _SHARED, mcp=("mcp__", "__"), whole_server="")
+ACCESS = _Access(
+    _AgentNames(TOOLS, _SHARED, mcp=("mcp__", "__"), whole_server=""),
+    denied="disallowedTools",
+    modes={
+        "permissionMode": {
+            "plan": "plan",
+            "dontAsk": "never-ask",
+            "default": "ask",
+            "acceptEdits": "accept-edits",
+            "auto": "auto",
+            "bypassPermissions": "bypass",
+        }
+    },
+)

@@ -1,0 +1,99 @@
+"""What Gemini CLI's agents and skills mean in the shared vocabulary."""
+
+from math import floor
+
+from agentls.hosts.gemini.events import EVENTS
+from agentls.hosts.gemini.tools import TOOLS
+from agentls.schema.portable import Form, Notes, Portable, Term, Values
+from agentls.schema.portable_access import Access
+from agentls.schema.portable_servers import Servers
+from agentls.schema.portable_text import Placeholders, Spelling
+from agentls.schema.portable_tools import Rule, ToolNames, Use
+from agentls.schema.portable_values import ABOUT, DESCRIPTION, Models, Name
+
+
+class _Names(ToolNames):
+    def fitted(self, rule: Rule, use: Use, notes: Notes) -> Rule | None:
+        # The first underscore ends the server's name, so this one would name another server's tools.
+        return None if use == "tools" and "_" in rule.server else super().fitted(rule, use, notes)
+
+
+class _Minutes(Term):
+    def encode(self, value: float, notes: Notes) -> int:
+        if value % 1:
+            notes.approximate("Gemini CLI counts whole minutes.")
+        return max(floor(value), 1)
+
+
+class _Servers(Servers):
+    def read_server(self, server: Values, notes: Notes) -> Values:
+        declared = server.pop("type", "http")
+        if address := server.pop("http_url", None):
+            return {"transport": "http", **server, "url": address}
+        return {"transport": declared if "url" in server else "stdio", **server}
+
+    def write_server(self, transport: str, server: Values, notes: Notes) -> Values:
+        return server if transport == "stdio" else {"type": transport, **server}
+
+
+_NAMES = _Names(
+    TOOLS,
+    {
+        "activate_skill": ("skill",),
+        "ask_user": ("ask_user_question",),
+        "google_web_search": ("web_search",),
+        "grep_search": ("grep",),
+        "invoke_agent": ("agent",),
+        "list_directory": ("list",),
+        "read_file": ("read",),
+        "replace": ("edit",),
+        "run_shell_command": ("shell",),
+        "write_file": ("write",),
+        "write_todos": ("todo_write",),
+    },
+    mcp=("mcp_", "_"),
+)
+_SERVER_FIELDS = {
+    **{name: name for name in ("command", "args", "env", "cwd", "url", "headers", "timeout", "description")},
+    "include_tools": "only",
+    "exclude_tools": "except",
+}
+_EVENTS = {
+    "BeforeTool": "PreToolUse",
+    "AfterTool": "PostToolUse",
+    "BeforeAgent": "UserPromptSubmit",
+    "AfterAgent": "Stop",
+    "BeforeModel": "PreModelRequest",
+    "AfterModel": "PostModelRequest",
+    "PreCompress": "PreCompact",
+}
+_IN_SETTINGS = "Its hooks are in `.gemini/settings.json`, which is not converted."
+
+PORTABLE = Portable(
+    {
+        "agent": Form(
+            ".gemini/agents/{}.md",
+            (
+                Name("a-z0-9_", lower=True),
+                DESCRIPTION,
+                Access(_NAMES),
+                Models(
+                    ("inherit", "auto", "pro", "flash"),
+                    providers={"google": "google"},
+                    nearest={"fast": "flash"},
+                ),
+                Term("temperature", "temperature"),
+                Term("turns", "max_turns"),
+                _Minutes("minutes", "timeout_mins"),
+                _Servers("mcp_servers", _SERVER_FIELDS),
+            ),
+            {"role": "subagent"},
+            Placeholders({"own": Spelling(r"\$\{(\w+)\}", breaks_at=2)}),  # others make it fail to start
+            restrictions=("agent_card_url", "agent_card_json"),  # a remote agent must not become a local one
+        ),
+        "skill": Form(".gemini/skills/{}/SKILL.md", (Name(r"\w."), DESCRIPTION, *ABOUT)),
+    },
+    _NAMES,
+    {event.name: _EVENTS.get(event.name, event.name) for event in EVENTS},
+    {"hooks": _IN_SETTINGS},
+)

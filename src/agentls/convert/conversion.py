@@ -46,22 +46,16 @@ def source_of(analysis: Analysis, target: Host) -> Verdict | None:
 
 
 def convert(analysis: Analysis, verdict: Verdict, target: Host, *, allow_loss: bool = False) -> Conversion:
-    reader, forms = verdict.reader, portable(target).forms
+    reader, forms = verdict.reader, portable(target).forms_for(verdict.reader.kind)
     if verdict.refusal:
         return Conversion(refusal=f"{reader.host.title} does not load it. {verdict.refusal}")
-    is_json = isinstance(reader.kind.format, Json)
-    kinds = (
-        [kind for kind, form in forms.items() if form.path.endswith(".json")]
-        if is_json
-        else [reader.kind.name]
-    )
-    if not kinds or kinds[0] not in forms:
+    if not forms:
         return Conversion(refusal=f"agentls writes no {reader.kind.name} files for {target.title}.")
 
     form = portable(reader.host).forms[reader.kind.name]
     translation = Translation(verdict, form, target, partial(_script, reader.root))
-    if is_json:
-        written = {kind: values for kind in kinds if (values := translation.write(forms[kind]))}
+    if isinstance(reader.kind.format, Json):
+        written = {kind: values for kind in forms if (values := translation.write(forms[kind]))}
         result = Conversion(additions={forms[kind].path: values for kind, values in written.items()})
         texts = {kind: (forms[kind].path, merge("", values)[0]) for kind, values in written.items()}
     else:
@@ -72,7 +66,7 @@ def convert(analysis: Analysis, verdict: Verdict, target: Host, *, allow_loss: b
         result, texts = Conversion(files=files), {reader.kind.name: (path, text)}
 
     refusals = [_verify(translation, target, kind, *output) for kind, output in texts.items()]
-    notes = translation.fates([forms[kind] for kind in kinds])
+    notes = translation.fates([*forms.values()])
     if not allow_loss and any(note.widens for note in notes):
         refusals.append(
             "It would lose a restriction or stop working as it did. `--allow-loss` writes it anyway."

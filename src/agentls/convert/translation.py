@@ -51,7 +51,9 @@ class Translation:
             own = [form.key_for(concept) for concept in concepts]
             self.became.setdefault(key, {}).update({key: values[key] for key in own if key in values})
         explained = [note.field[0] for note in self.notes.rows if note.fate == "added"]
-        for key in [key for key in values if not any(key in keys for keys in (explained, *self.became.values()))]:
+        for key in [
+            key for key in values if not any(key in keys for keys in (explained, *self.became.values()))
+        ]:
             self.notes.add(key, f"It says what {self.notes.source} takes for granted.")
         return values
 

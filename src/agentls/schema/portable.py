@@ -6,9 +6,11 @@ source's terms, and writes those concepts with the target's.
 
 from collections.abc import Callable, Iterable
 from collections.abc import Mapping as Table
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from agentls.schema.host import Host
+from agentls.schema.formats import Json
+from agentls.schema.host import Host, Kind
 
 if TYPE_CHECKING:
     from agentls.schema.portable_text import Placeholders
@@ -93,6 +95,8 @@ class Notes(NamedTuple):
 class Term:
     """Keys that stand for concepts. By itself, one concept whose value needs no translation."""
 
+    fields: Table[str, str] = MappingProxyType({})  # the keys inside its value, each with its shared name
+
     def __init__(self, concept: Concept, *keys: str) -> None:
         self.concept = concept
         # Where several keys have one concept, the first counts and is the one written.
@@ -135,6 +139,9 @@ class Form(NamedTuple):
     def key_for(self, concept: Concept) -> str | None:
         return next(filter(None, (term.key_for(concept) for term in self.terms)), None)
 
+    def term(self, concept: Concept) -> Term:
+        return next(term for term in self.terms if term.key_for(concept))
+
     def concepts(self, key: str) -> tuple[Concept, ...]:
         return next((term.keys[key] for term in self.terms if key in term.keys), ())
 
@@ -147,9 +154,19 @@ class Portable(NamedTuple):
         str, str
     ] = {}  # for a concept or shared event that it lacks, a sentence on what is nearest
 
+    def forms_for(self, kind: Kind) -> dict[str, Form]:
+        """Where another host's file of this kind goes. Hosts spread settings over different JSON files."""
+        if isinstance(kind.format, Json):
+            return {name: form for name, form in self.forms.items() if form.path.endswith(".json")}
+        return {name: form for name, form in self.forms.items() if name == kind.name}
+
 
 def portable(host: Host) -> Portable:
-    mapping: Portable = host.load("portable:PORTABLE")
+    """A host without a `portable.py` takes no part in conversions."""
+    try:
+        mapping: Portable = host.load("portable:PORTABLE")
+    except ModuleNotFoundError:
+        return Portable({})
     return mapping
 
 

@@ -48,6 +48,7 @@ class Hooks(Term):
         self.names = names
         self.matched = matched
         self.handlers = handlers  # each type with its fields
+        self.fields = {name: name for names in (("matcher",), *handlers.values()) for name in names}
         self.variables = variables  # those set for a command, each with the folder that it stands for
         self.packaged = packaged  # and those set only in a package, which no converted file is in
         self.shared = shared or {}  # the events that stand for others here

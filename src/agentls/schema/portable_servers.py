@@ -27,7 +27,7 @@ class Servers(Term):
 
     def __init__(self, key: str, fields: Table[str, str], variables: Placeholders = VERBATIM) -> None:
         super().__init__("servers", key)
-        self.fields = fields  # each with its shared name
+        self.fields = fields
         self.variables = variables
 
     def read_server(self, server: Values, notes: Notes) -> Values:

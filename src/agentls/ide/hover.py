@@ -23,7 +23,12 @@ def hover(analysis: Analysis, offset: int) -> Hover | None:
     source = analysis.document.text
     for verdict in analysis.verdicts:
         steps = descend(source, verdict.root, verdict.reader.kind.shape, offset)
-        if found := _in_tree(source, verdict, steps, offset) or _placeholder(source, verdict, offset):
+        if found := _in_tree(source, verdict, steps, offset):
+            from agentls.ide.counterparts import counterparts  # loads a part of every host
+
+            elsewhere = counterparts(source, verdict, steps, offset)
+            return found._replace(markdown=f"{found.markdown}\n\n{elsewhere}".rstrip())
+        if found := _placeholder(source, verdict, offset):
             return found
     return None
 

@@ -1,6 +1,5 @@
 """`agentls check`."""
 
-import gc
 import os
 import sys
 from argparse import ArgumentParser, Namespace
@@ -47,13 +46,11 @@ def run(arguments: Namespace) -> int:
     # With --fix, standard output is for the text that came from standard input.
     output = Output(sys.stderr if piped and _mode(arguments) == "fix" else sys.stdout)
     folders = [] if piped else list(filter(os.path.isdir, given))
-    targets = [Target(given, given[0], "")] if piped else find_targets(given, loader)
-    gc.freeze()
-    gc.set_threshold(50_000)
-    gc.enable()
+    targets = [Target((given[0],), given[0], "")] if piped else find_targets(given, loader)
 
-    homes = {*folders, *(os.path.dirname(path) for target in targets for path in target.paths)}
-    if mistakes := list(configuration_mistakes({loader.configuration(home).path for home in homes} - {""})):
+    for path in given:
+        loader.configuration(path if path in folders else os.path.dirname(path))
+    if mistakes := list(configuration_mistakes(loader.configurations_read)):
         _print(Report(mistakes, 0), arguments, output)
         raise Misuse("nothing is checked until the configuration is mended")
     baseline = open_baseline(arguments, given, loader)

@@ -15,7 +15,7 @@ from agentls.workspace.writing import is_inside
 class Target(NamedTuple):
     """One file, however many links lead to it."""
 
-    paths: list[str]
+    paths: tuple[str, ...]
     real: str
     workspace: str  # fixes are written only inside this folder
 
@@ -28,7 +28,10 @@ def find_targets(given: list[str], loader: Loader) -> list[Target]:
         workspace = workspace_of(start, loader)
         files = Walker(loader, _missed).files(start) if is_folder else [(start, os.path.realpath(start))]
         for path, real in with_progress(files, "Finding files"):
-            targets.setdefault(real, Target([], real, workspace)).paths.append(path)
+            paths = (*targets[real].paths, path) if real in targets else (path,)
+            real = path if real == path else real  # one string, not two
+            targets[real] = Target(paths, real, workspace)
+            loader.trim()
     return list(targets.values())
 
 

@@ -10,6 +10,8 @@ from agentls.workspace.detection import SUFFIXES, Detector, default_reader
 from agentls.workspace.disk import read_text
 from agentls.workspace.document import Document
 
+_MOST_FOLDERS = 4096
+
 
 class Loader:
     """Remembers what it has seen of the disk. Make a new one after files have changed."""
@@ -19,6 +21,7 @@ class Loader:
         self.detector = Detector()
         self._only_configuration = configuration
         self._configurations: dict[str, Configuration] = {}
+        self.configurations_read = {configuration.path} if configuration else set()
 
     def load(self, path: str, text: str | None = None) -> Document | None:
         """None if no host reads this absolute path. Without `text` it may raise `Unreadable`."""
@@ -47,10 +50,17 @@ class Loader:
             self._configurations[folder] = self._own(folder) or above or self.configuration(parent)
         return self._configurations[folder]
 
+    def trim(self) -> None:
+        """Forgets what can be looked up again, once there is much of it, so that a long run stays small."""
+        if len(self.detector.folders.listings) > _MOST_FOLDERS:
+            self.detector.folders.listings.clear()
+            self._configurations.clear()
+
     def _own(self, folder: str) -> Configuration | None:
         names = self.detector.folders.names(folder)
         for name in CONFIG_NAMES:
             if name in names and (found := read_configuration(os.path.join(folder, name))):
+                self.configurations_read.add(found.path)
                 return found
         return None
 

@@ -17,8 +17,8 @@ _PURPOSES: dict[Purpose, tuple[str, str]] = {
     "shell": ("the output of a shell command", "<the output of `%s`>"),
     "file": ("a file's contents", "%s"),
     "own": ("a variable that the host sets", "<%s>"),
-    "variable": ("an environment variable", ""),
-    "default": ("a variable with a default", ""),
+    "variable": ("a variable", "${%s}"),
+    "default": ("a variable with a default", "${%s}"),
 }
 # Only what may stand for a file: `@types/node` and `@app.get` do not.
 MENTION = r"(?<!\S)@((?:[\w.~-]+/)+[\w.-]*\.\w+|[\w.-]+\.(?:md|txt|json|ya?ml|toml|[jt]sx?|py))(?![\w/(-])"

@@ -67,7 +67,12 @@ _EVENTS = {
     "AfterModel": "PostModelRequest",
     "PreCompress": "PreCompact",
 }
-_IN_SETTINGS = "Its hooks are in `.gemini/settings.json`, which is not converted."
+_AGENT_BODY = Placeholders(
+    {
+        "own": Spelling(r"\$\{(query|today|activeModel|cliVersion)\}", breaks_at=2),
+        "variable": Spelling(r"\$\{(\w+)\}", breaks_at=2),  # it makes the agent fail to start
+    }
+)
 
 PORTABLE = Portable(
     {
@@ -88,12 +93,12 @@ PORTABLE = Portable(
                 _Servers("mcp_servers", _SERVER_FIELDS),
             ),
             {"role": "subagent"},
-            Placeholders({"own": Spelling(r"\$\{(\w+)\}", breaks_at=2)}),  # others make it fail to start
+            _AGENT_BODY,
             restrictions=("agent_card_url", "agent_card_json"),  # a remote agent must not become a local one
         ),
         "skill": Form(".gemini/skills/{}/SKILL.md", (Name(r"\w."), DESCRIPTION, *ABOUT)),
     },
     _NAMES,
     {event.name: _EVENTS.get(event.name, event.name) for event in EVENTS},
-    {"hooks": _IN_SETTINGS},
+    {"hooks": "Its hooks are in `.gemini/settings.json`, which is not converted."},
 )

@@ -50,8 +50,12 @@ _SERVER_FIELDS = {
 _VARIABLES = Placeholders({"variable": Spelling(r"\$\{(\w+)\}|\$([A-Za-z_]\w*)", "${%s}")}, is_prompt=False)
 _SERVERS = _Servers("mcpServers", _SERVER_FIELDS)
 
-# Any other variable makes the agent fail to start.
-_AGENT_BODY = Placeholders({"own": Spelling(r"\$\{([A-Za-z_]\w*)\}", breaks_at=2)})
+_AGENT_BODY = Placeholders(
+    {
+        "own": Spelling(r"\$\{(task_prompt|hook_context)\}", breaks_at=2),
+        "variable": Spelling(r"\$\{([A-Za-z_]\w*)\}", breaks_at=2),  # it makes the agent fail to start
+    }
+)
 _COMMAND_BODY = Placeholders(
     {
         "arguments": Spelling(r"\{\{args\}\}", "{{args}}"),

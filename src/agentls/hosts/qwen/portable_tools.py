@@ -16,9 +16,17 @@ class _Names(ToolNames):
         tool = "" if rule.server else rule.tools[0]
         if tool == "shell" and rule.pattern and "*" not in rule.pattern:
             rule = rule._replace(pattern=f"{rule.pattern} *")
+        if tool == "web_fetch" and rule.pattern and use in RESTRICTING:
+            return [rule._replace(pattern=f"domain:{stars}{rule.pattern.removeprefix('domain:')}") for stars in ("", "*.")]
         return [rule._replace(tools=_FAMILIES.get(tool, rule.tools)) if use in RESTRICTING else rule]
 
     def fitted(self, rule: Rule, use: Use, notes: Notes) -> Rule | None:
+        if rule.tools[0] == "web_fetch" and rule.pattern:  # a domain covers its subdomains here
+            domain = re.sub(r"(?<=^domain:)\*\.", "", rule.pattern)
+            if use not in RESTRICTING:
+                return None
+            notes.approximate("In Qwen Code a domain also covers its subdomains.")
+            return rule._replace(pattern="" if "*" in domain else domain)
         # Without a star a command is a prefix here, and a path may be an extended glob.
         is_prefix = rule.tools[0] == "shell" and rule.pattern and "*" not in rule.pattern
         is_extended = rule.tools[0] in (*READERS, *WRITERS) and re.search(r"[{(]", rule.pattern)

@@ -46,9 +46,12 @@ jobs:
       - run: npm run package
       - name: Try the frozen server
         run: |
-          printf -- '---\nname: a\ndescription: Tries the build\n---\nHello.\n' > build/SKILL.md
+          printf -- '---\nname: build\ndescription: Tries the build\n---\nHello.\n' > build/SKILL.md
           dist/server/agentls check build/SKILL.md
-          dist/server/agentls server < /dev/null
+          for call in '"initialize","params":{"capabilities":{}}' '"shutdown"'; do
+            body='{"jsonrpc":"2.0","id":1,"method":'$call'}'
+            printf 'Content-Length: %d\r\n\r\n%s' "${#body}" "$body"
+          done | dist/server/agentls server | grep hoverProvider
       - uses: actions/upload-artifact@v4
         with:
           name: vsix-${{ matrix.os }}

@@ -199,9 +199,10 @@ def test_settings_and_path_choose_hosts_and_program(vscode, project, tmp_path):
     expect(window.page.locator(".part.panel")).to_contain_text(f"Starting agentls {__version__}")
 
 
-def test_an_untrusted_workspace_works_but_cannot_choose_the_program(vscode, project):
+def test_an_untrusted_workspace_works_but_cannot_choose_the_program(vscode, project, tmp_path):
     chosen = recording_program(project / "bin" / "agentls")
     configure(project, path=str(project / "bin" / "agentls"))
+    write(tmp_path, {"home/data/Machine/settings.json": '{"agentls.path": "bin/agentls"}'})
     window = vscode(project / AGENT_FILE, trusted=False, folder=project)
     expect(window.page.locator(".statusbar")).to_contain_text("Restricted Mode")
     expect(window.errors).to_have_count(1)

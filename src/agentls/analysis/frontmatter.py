@@ -13,7 +13,7 @@ from agentls.schema.wording import codes
 from agentls.syntax.fences import Fenced, find_fences, starts_with_key
 from agentls.syntax.lines import line_end
 from agentls.syntax.tree import Broken, Edit, Mapping, Span
-from agentls.workspace.detection import is_for_people
+from agentls.workspace.loose import is_for_people
 
 
 def read_frontmatter(context: Context, form: Frontmatter, bom: bool) -> Trees:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from collections.abc import Mapping as Table
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -64,8 +65,7 @@ class Host(NamedTuple):
         return kind
 
     def load(self, declaration: str) -> Any:
-        module, _, name = declaration.partition(":")
-        return getattr(import_module(f"agentls.hosts.{self.name}.{module}"), name)
+        return _declared(self.name, declaration)
 
 
 class Reader(NamedTuple):
@@ -78,3 +78,9 @@ class Reader(NamedTuple):
     unread: str = ""
     guest: bool = False
     pattern: str = ""  # the glob of the place that matched
+
+
+@cache
+def _declared(host: str, declaration: str) -> Any:
+    module, _, name = declaration.partition(":")
+    return getattr(import_module(f"agentls.hosts.{host}.{module}"), name)

@@ -6,9 +6,10 @@ from collections.abc import Callable, Collection
 from agentls.hosts import DEFAULT, HOSTS
 from agentls.schema.host import Reader
 from agentls.workspace.configuration import CONFIG_NAMES, Configuration, read_configuration
-from agentls.workspace.detection import SUFFIXES, Detector, default_reader
+from agentls.workspace.detection import SUFFIXES, Detector
 from agentls.workspace.disk import read_text
 from agentls.workspace.document import Document
+from agentls.workspace.loose import default_reader
 
 _MOST_FOLDERS = 4096
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from agentls.schema.host import Host, Place
+from agentls.schema.host import Host, Place, Reader, Scope
 
 Placed = tuple[Host, Place]
 
@@ -27,9 +27,23 @@ class Places:
             for name in expand(first):
                 self._by_first.setdefault(name, [*self._anywhere]).append((host, place))
 
+    def may_start_with(self, name: str) -> bool:
+        return bool(self._anywhere) or name in self._by_first
+
     def matching(self, first: str, relative: str) -> list[Placed]:
         candidates = self._by_first.get(first, self._anywhere)
         return [placed for placed in candidates if glob_regex(placed[1].pattern).fullmatch(relative)]
+
+
+def readers_of(root: str, matches: list[tuple[Scope, list[Placed]]]) -> list[Reader]:
+    """One for each host, from its first place that fits. A folder's own host comes before its guests."""
+    readers: dict[str, Reader] = {}
+    for scope, placed in matches:
+        for host, place in placed:
+            if place.scope in (None, scope) and host.name not in readers:
+                kind = host.kind(place.kind)
+                readers[host.name] = Reader(host, kind, scope, root, place.unread, place.guest, place.pattern)
+    return sorted(readers.values(), key=lambda reader: reader.guest)
 
 
 def expand(name: str) -> list[str]:

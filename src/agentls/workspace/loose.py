@@ -1,0 +1,87 @@
+"""Tells what a file is when it lies where no host looks, as in a shared collection."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+
+from agentls.hosts import DEFAULT, HOSTS
+from agentls.schema.host import Host, Reader
+from agentls.syntax.fences import find_fences
+from agentls.workspace.disk import Folders
+from agentls.workspace.places import Places, readers_of
+
+_NAMED = Places((host, place) for host in HOSTS.values() for place in host.places if place.scope == "loose")
+_KIND_FOLDERS = {"agents": "agent", "commands": "command"}
+# A page of a documentation site may sit in a folder called `agents` too.
+_PAGE_KEY = r"title|layout|slug|permalink|nav_order|sidebar.*"
+_AGENT_KEYS = {"tools", "model", "allowed-tools", "argument-hint", "mode"}
+
+
+def loose_readers(path: str, text: Callable[[], str], folders: Folders, home: str) -> list[Reader]:
+    folder, name = os.path.split(path)
+    if named := _NAMED.matching(name, name):
+        return readers_of(folder, [("loose", named)])
+    found = _kind_and_root(path, folder, name, folders)
+    if not found:
+        return []
+    kind, root = found
+    if os.path.basename(root).startswith(".") and root != home:
+        return []  # the folder of a host that we do not know
+    keys = _keys_and_tools(text())
+    is_page = "description" not in keys or any(re.fullmatch(_PAGE_KEY, key) for key in keys)
+    if kind != "skill" and is_page and not keys & _AGENT_KEYS:
+        return []
+    inferred = [host for host in HOSTS.values() if host.telltales & keys and kind in host.kinds]
+    reader = default_reader(
+        max(inferred, key=lambda host: len(host.telltales & keys), default=DEFAULT), kind, root
+    )
+    return [reader] if reader else []
+
+
+def default_reader(host: Host, kind: str, root: str) -> Reader | None:
+    """How a host would read a file of this kind that is not in one of its places."""
+    key = next((key for key in (f"loose-{kind}", kind) if key in host.kinds), None)
+    return Reader(host, host.kind(key), "loose", root) if key else None
+
+
+def is_for_people(path: str) -> bool:
+    """A README or the like, which its author does not expect a host to load."""
+    stem = os.path.basename(path).partition(".")[0]
+    return (stem.isupper() or stem.lower() == "readme") and stem != "SKILL"
+
+
+def is_bundled(path: str, root: str, folders: Folders) -> bool:
+    """Whether the file is part of a skill that lies inside `root`, such as a template or a prompt."""
+    folder, name = os.path.split(path)
+    return any(
+        len(parent) >= len(root)
+        and name != "skills"
+        and "SKILL.md" in folders.names(os.path.join(parent, name))
+        for parent, name in _upwards(os.path.dirname(folder) if name == "SKILL.md" else folder)
+    )
+
+
+def _kind_and_root(path: str, folder: str, name: str, folders: Folders) -> tuple[str, str] | None:
+    if name == "SKILL.md":
+        collection = next((parent for parent, step in _upwards(folder) if step == "skills"), None)
+        return "skill", collection or os.path.dirname(folder)
+    if not name.endswith(".md") or _KIND_FOLDERS.keys().isdisjoint(folder.split(os.sep)):
+        return None
+    root, step = next(pair for pair in _upwards(folder) if pair[1] in _KIND_FOLDERS)
+    bundled = is_bundled(path, os.path.dirname(os.path.dirname(root)), folders)
+    return None if bundled else (_KIND_FOLDERS[step], root)
+
+
+def _upwards(folder: str) -> Iterator[tuple[str, str]]:
+    """The folder and each above it, as its parent and its name."""
+    while (parts := os.path.split(folder))[1]:
+        yield parts
+        folder = parts[0]
+
+
+def _keys_and_tools(text: str) -> set[str]:
+    """The top-level keys, and the words under `tools`. A glance is enough to choose who parses the block."""
+    fenced = find_fences(text)
+    block = text[fenced.block.start : fenced.block.end] if fenced else ""
+    tools = re.search(r"(?m)^tools:(.*(?:\n[ -].*)*)", block)
+    return {*re.findall(r"(?m)^([\w-]+):", block), *re.findall(r"\w+", tools[1] if tools else "")}

@@ -55,6 +55,10 @@ def test_settings(source, verdict):
         (server(command="bash", args=["-c", "db $HOME ${A-b}"]), None),
         (server(**{"⟦url⟧": "https://example.com"}), "error missing-key: skips this server"),
         (server(type="⟦local⟧", command="db"), "error invalid-value: `stdio`"),
+        (
+            server(type="http", url="https://a", oauth={"authServerMetadataUrl": "⟦http://a⟧"}),
+            "error invalid-value",
+        ),
         (server(type="⟦sdk⟧"), "error invalid-value"),
         (server(command="⟦npx -y db⟧"), "error invalid-value: not split"),
         (server(command="db", args="⟦--stdio⟧"), "error type-mismatch: skips this server"),
@@ -110,8 +114,9 @@ def test_server_types_and_fields_are_completed():
 @pytest.mark.parametrize(
     ("source", "verdict"),
     [
-        (manifest(skills=".", hooks="./hooks/hooks.json", mcpServers="https://example.com/a.mcpb"), None),
+        (manifest(skills=".", mcpServers="https://example.com/a.mcpb"), None),
         (manifest(commands={"ship": {"content": "Ship."}}, userConfig={"token": OPTION}), None),
+        (manifest(hooks="⟦./hooks/hooks.json⟧"), "information legacy-name"),
         (manifest(name="⟦My Kit⟧"), "error invalid-value: does not load the plugin"),
         (manifest(version=1).replace("1", "«1»"), "error type-mismatch: does not load the plugin"),
         (manifest(author="⟦Team⟧"), "error type-mismatch: ignores this field"),

@@ -40,6 +40,7 @@ def test_rules_that_work_raise_nothing(key):
     [
         ("Bash«()»", "error invalid-rule"),
         ("Bash«(»ls", "error invalid-rule: no partner"),
+        ("Bash(«\\(»a))", "error invalid-rule: unbalanced"),
         ("Bash(a)« x»", "error invalid-rule: must end"),
         ("«bash»(ls)", "error unknown-tool: `Bash`"),
         ("«Delete»", "warning unknown-tool: 2.1.358"),

@@ -60,6 +60,12 @@ MALFORMED = tuple(
 EMPTY_SPECIFIER = Flaw(
     r"([\w-]+)(?P<at>\(\))$", "these parentheses are empty", rewrite=r"\1", code="invalid-rule"
 )
+LONE_ESCAPE = Flaw(
+    r".*?(?P<at>\\[()])",
+    "escaping this parenthesis leaves the others unbalanced",
+    code="invalid-rule",
+    unless=lambda rule: rule.count("(") - rule.count(r"\(") == rule.count(")") - rule.count(r"\)"),
+)
 MCP_SPECIFIER = Flaw(
     r"(mcp__[^(]*)(?P<at>\(.*)", "an MCP tool takes no specifier", rewrite=r"\1", code="invalid-rule"
 )

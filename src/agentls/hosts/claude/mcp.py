@@ -60,6 +60,11 @@ def _check_untyped(node: Mapping, value: object, context: Context) -> None:
     )
 
 
+def _check_https(node: Scalar, url: str, context: Context) -> None:
+    if not url.startswith("https://"):
+        context.reject("invalid-value", node, "this address must start with `https://`")
+
+
 def _check_name(node: Scalar, name: str, context: Context) -> None:
     if name in _RESERVED:
         context.reject("invalid-value", node, f"the name {code(name)} is reserved")
@@ -151,7 +156,9 @@ _OAUTH = {
         Number(integer=True, positive=True), "The local port for the redirect.", example=8080
     ),
     "scopes": Field(Text(), "The scopes to ask for, separated by spaces.", example="read write"),
-    "authServerMetadataUrl": Field(Text(), "The `https` address of the authorization server's metadata."),
+    "authServerMetadataUrl": Field(
+        Text(check=_check_https), "The `https` address of the authorization server's metadata."
+    ),
 }
 _WEB = {
     "oauth": Field(Record(_OAUTH, noun="`oauth` field"), "How to sign in.", example={"clientId": "abc"}),

@@ -37,6 +37,9 @@ class PluginPath(RelativePath):
             context.report("invalid-value", node, "this path leaves the plugin", self.reaction)
         elif "*" in path:
             context.report("missing-file", node, "a path is not a glob", self.reaction)
+        elif path == "./hooks/hooks.json":
+            cause = "this file is loaded anyway, and earlier releases refuse a plugin that names it"
+            context.report("legacy-name", node, cause, severity="information")
         elif context.reader.kind.name == "manifest":  # a marketplace's entry counts from its own source
             super().check(node, context)
 

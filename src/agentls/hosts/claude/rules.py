@@ -15,7 +15,7 @@ _APPROVALS = (
     flaws.EARLY_WILDCARD,
 )
 _DENIALS = (flaws.MCP_SPECIFIER_OF_NO_PARAMETER, *_PERMISSIONS)
-_VALIDATED = (Flaw("$", "this rule is empty", code="invalid-rule"), flaws.EMPTY_SPECIFIER)
+_VALIDATED = (Flaw("$", "this rule is empty", code="invalid-rule"), flaws.EMPTY_SPECIFIER, flaws.LONE_ESCAPE)
 
 ALLOW = Rules("approves nothing with it", *_VALIDATED, *_APPROVALS)
 ASK = Rules("never asks because of it", *_VALIDATED, *_DENIALS)

@@ -64,7 +64,11 @@ def _open(fields: dict[str, Field]) -> Record:
 
 _PERMISSIONS = Record(
     {
-        "allow": _rules(ALLOW, "Calls that run without asking.", "Bash(npm test *)"),
+        "allow": _rules(
+            ALLOW,
+            "Calls that run without asking. A project's count only in a trusted folder.",
+            "Bash(npm test *)",
+        ),
         "ask": _rules(
             ASK, "Calls that always need approval, even if `allow` covers them.", "Bash(git push *)"
         ),

@@ -108,6 +108,8 @@ def test_servers_are_mended(faulty, mended):
 
 def test_server_types_and_fields_are_completed():
     assert set(completions(server(type="‸"))) == {"stdio", "http", "sse", "ws"}
+    assert "type" in completions(server(url="https://example.com", **{"‸": ""}))
+    assert "MCP servers" in completions(".mcp.json\n‸")
     assert "headers" in completions(server(type="http", **{"‸": ""}))
 
 

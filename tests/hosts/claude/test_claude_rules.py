@@ -191,6 +191,10 @@ def test_hover_says_what_a_rule_matches(rule, meaning):
     assert meaning in hovered(settings(permissions={"deny": [rule]}))
 
 
+def test_hover_claims_no_match_for_an_unknown_tool():
+    assert "Matches" not in hovered(hook("PreToolUse", **{"if": "bash(git ‸push)"}))
+
+
 def test_tools_are_completed_in_lists_and_conditions():
     assert "Grep" in completions(agent("tools: Read, Gr‸"))
     assert "Bash" in completions(hook("PreToolUse", **{"if": "B‸"}))

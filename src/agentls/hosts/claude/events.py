@@ -99,7 +99,7 @@ EVENTS = (
     Event(
         "Interrupt",
         "Fires when the main conversation's turn is interrupted.",
-        "who interrupted it",
+        "the source of the interrupt",
         ("user", "session", "system"),
         handlers=_NO_MODEL,
         stdin="`source`, `reason`, `via`",
@@ -125,7 +125,7 @@ EVENTS = (
     Event(
         "SessionStart",
         "Fires when a session starts, resumes or starts over.",
-        "how it started",
+        "the kind of start",
         ("startup", "resume", "clear", "compact", "fork"),
         handlers=("command", "mcp_tool"),
         stdin="`source`, `model`, `agent_type`, `session_title`",
@@ -134,7 +134,7 @@ EVENTS = (
     Event(
         "SessionEnd",
         "Fires when a session ends. By default its hooks share 1.5 seconds.",
-        "why it ends",
+        "the reason",
         ("clear", "resume", "logout", "prompt_input_exit", "other"),
         handlers=_NO_MODEL,
         stdin="`reason`",
@@ -201,7 +201,7 @@ EVENTS = (
     Event(
         "InstructionsLoaded",
         "Fires when a CLAUDE.md or a rule is loaded.",
-        "the reason for loading it",
+        "the reason",
         ("session_start", "nested_traversal", "path_glob_match", "include", "compact"),
         handlers=_NO_MODEL,
         stdin="`file_path`, `memory_type`, `load_reason`, `globs`, `trigger_file_path`",
@@ -210,15 +210,15 @@ EVENTS = (
     Event(
         "ConfigChange",
         "Fires when configuration changes during a session.",
-        "what changed",
+        "the kind of configuration",
         ("user_settings", "project_settings", "local_settings", "policy_settings", "skills"),
         handlers=_NO_MODEL,
         stdin="`source`, `file_path`",
     ),
     Event(
         "FileChanged",
-        "Fires when a watched file is added, changed or deleted.",
-        "the file's name, literally",
+        "Fires when a watched file is added, changed or deleted. The matcher lists the names to watch.",
+        "the file's name",
         handlers=_NO_MODEL,
         stdin="`file_path`, `event`",
     ),
@@ -232,7 +232,7 @@ EVENTS = (
     Event(
         "DirectoryAdded",
         "Fires after a working folder has been added to the session.",
-        "how it was added",
+        "the source",
         ("slash_command", "register_repo_root"),
         handlers=_NO_MODEL,
         stdin="`directory`, `source`",

@@ -72,6 +72,10 @@ class Matcher(Language):
         if text in _EVERYTHING or not self.event.subject:
             return f"Matches every {code(self.event.name)}."
         if (names := exact_names(text, self.event)) is not None:
+            if self.of_tools and not any(
+                TOOLS.resolve(text[a:b]) or text.count("__", a, b) > 1 for a, b in names
+            ):
+                return ""
             return f"Matches when {self.event.subject} is exactly {codes(text[a:b] for a, b in names)}."
         found = regex_finds(text, _TOOL_NAMES if self.of_tools else list(self.event.values))
         examples = f" It finds {codes(found, 'and')}." if found and len(found) < 12 else ""

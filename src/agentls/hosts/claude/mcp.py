@@ -5,8 +5,6 @@ from agentls.hosts.claude.options import check_program, without_wrapper
 from agentls.schema.containers import Field, ListOf, MapOf, Mistake, Record, Tagged, Unknown, Variant
 from agentls.schema.context import Context
 from agentls.schema.findings import Cost, Fix
-from agentls.schema.formats import Json
-from agentls.schema.host import Kind
 from agentls.schema.language import Name
 from agentls.schema.shapes import ANYTHING, Flag, Number, OneOf, Refused, Shape, Text
 from agentls.schema.wording import code
@@ -32,9 +30,9 @@ _FOREIGN_TYPES = {
     "streamable_http": "http",
     "websocket": "ws",
 }
-_STDIO = {"command": "${2:npx}", "args": ["$3"]}
-_HTTP = {"type": "http", "url": "${2:https://example.com/mcp}"}
-_TEMPLATES = {"stdio server": {"${1:name}": _STDIO}, "http server": {"${1:name}": _HTTP}}
+STDIO_TEMPLATE = {"command": "${2:npx}", "args": ["$3"]}
+_HTTP_TEMPLATE = {"type": "http", "url": "${2:https://example.com/mcp}"}
+_TEMPLATES = {"stdio server": {"${1:name}": STDIO_TEMPLATE}, "http server": {"${1:name}": _HTTP_TEMPLATE}}
 
 
 def _check_timeout(node: Scalar, milliseconds: int, context: Context) -> None:
@@ -135,7 +133,7 @@ def _server(language: type[Expanded]) -> Shape:
             tag: Refused(f"`type` cannot be `{tag}`", instead=ours) for tag, ours in _FOREIGN_TYPES.items()
         },
     )
-    untyped = Record(socket, unknown=Unknown(None), check=_check_untyped)
+    untyped = Record(tagged.record(None).fields, unknown=Unknown(None), check=_check_untyped)
     untyped.required = []
     return OneOf(tagged, choose=lambda node: untyped if _lacks_type(node) else None)
 
@@ -193,59 +191,3 @@ AGENT_SERVERS = ListOf(
     each=Cost("drops this item"),
 )
 MANIFEST_SERVERS = without_wrapper(servers(each=None), "mcpServers")
-
-_NO_SERVERS = Cost("loads no server from this file", "file")
-_SERVERS = servers()
-SERVERS_FIELD = Field(
-    _SERVERS, "The servers by name. `${NAME}` and `${NAME:-default}` expand in their fields."
-)
-
-
-def _check_wrapper(node: Mapping, value: object, context: Context) -> None:
-    fix = Fix("Put the servers under `mcpServers`", lambda editor: editor.wrap(node, "mcpServers"))
-    context.reject(
-        "missing-key", node.pairs[0].key, "a project's servers must be under `mcpServers`", fix=fix
-    )
-
-
-def _is_bare(node: Node) -> bool:
-    """Whether servers stand at the top level."""
-    values = (
-        [value for _, value in node.pairs]
-        if isinstance(node, Mapping) and not node.pair("mcpServers")
-        else []
-    )
-    return any(
-        isinstance(value, Mapping) and (value.pair("command") or value.pair("url")) for value in values
-    )
-
-
-_WRAPPED = Record(
-    {"mcpServers": SERVERS_FIELD._replace(required=True, example={})},
-    unknown=Unknown(None),
-    mistakes=dict.fromkeys(("servers", "mcp"), Mistake(instead="mcpServers")),
-    templates={"MCP servers": {"mcpServers": {"${1:name}": _STDIO}}},
-)
-_UNWRAPPED = Shape(check=_check_wrapper)
-
-MCP = Kind(
-    "mcp",
-    "The MCP servers of a project.",
-    Json(may_be_empty=True),
-    OneOf(_WRAPPED, choose=lambda node: _UNWRAPPED if _is_bare(node) else None),
-    _NO_SERVERS,
-)
-PLUGIN_MCP = Kind(
-    "mcp",
-    "The MCP servers of a plugin, with or without `mcpServers` around them.",
-    Json(drops_bom=False),
-    OneOf(_WRAPPED, choose=lambda node: _SERVERS if _is_bare(node) else None),
-    _NO_SERVERS,
-)
-USER_MCP = Kind(
-    "mcp",
-    "Claude Code's own state, which holds the user's MCP servers.",
-    Json(),
-    Record({"mcpServers": SERVERS_FIELD}, unknown=Unknown(None)),
-    _NO_SERVERS,
-)

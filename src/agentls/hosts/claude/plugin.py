@@ -1,10 +1,9 @@
-"""A plugin's manifest and its `hooks/hooks.json`."""
+"""A plugin's manifest."""
 
 import os
 import re
 
 from agentls.hosts.claude.options import later
-from agentls.hosts.claude.stray_hooks import check_strays, strays
 from agentls.schema.containers import Field, ListOf, MapOf, Mistake, Record, Unknown
 from agentls.schema.context import Context
 from agentls.schema.findings import IGNORES_FIELD, Cost
@@ -15,7 +14,7 @@ from agentls.schema.shapes import ANYTHING, Choice, Flag, Number, OneOf, Shape, 
 from agentls.schema.wording import code, codes, respell
 from agentls.syntax.tree import Mapping, Scalar
 
-_REFUSES = Cost("does not load the plugin", "file")
+REFUSES = Cost("does not load the plugin", "file")
 
 
 class PluginPath(RelativePath):
@@ -214,47 +213,5 @@ MANIFEST = Kind(
         mistakes=dict.fromkeys(("category", "tags", "source", "strict"), _OF_THE_MARKETPLACE),
         templates={"plugin": {"name": "${1:my-plugin}", "version": "0.1.0", "description": "$2"}},
     ),
-    _REFUSES,
-)
-
-_NO_HOOKS = Cost("loads no hook from this file", "file")
-
-
-def _check_hooks_file(node: Mapping, value: object, context: Context) -> None:
-    check_strays(node, value, context, _REFUSES)
-    if not (node.pair("hooks") or node.pair("modules") or node.partial):
-        if any(strays(node, ())):  # the one cause, which is already reported
-            context.refusal = context.refusal or "`hooks` is missing."
-        else:
-            context.reject("missing-key", context.head(node), "`hooks` is missing")
-
-
-HOOKS_FILE = Kind(
-    "hooks",
-    "A plugin's hooks.",
-    Json(drops_bom=False),
-    Record(
-        {
-            "hooks": Field(
-                later("hooks:HOOKS"),
-                "What to run at each event. `${CLAUDE_PLUGIN_ROOT}` is the plugin's folder.",
-                example={
-                    "Stop": [{"hooks": [{"type": "command", "command": "${CLAUDE_PLUGIN_ROOT}/check.sh"}]}]
-                },
-                cost=_REFUSES,
-                restricts=True,
-            ),
-            "description": Field(
-                Text(), "What these hooks are for.", example="Formats files after each edit"
-            ),
-            "modules": Field(ListOf(ANYTHING), "Hook modules, beside `hooks` or in its place."),
-            "$schema": ABOUT["$schema"],
-        },
-        unknown=Unknown("information"),
-        check=_check_hooks_file,
-        templates={
-            "hooks": {"hooks": {"${1:PostToolUse}": [{"hooks": [{"type": "command", "command": "$2"}]}]}}
-        },
-    ),
-    _NO_HOOKS,
+    REFUSES,
 )

@@ -66,7 +66,8 @@ class Rules(Language):
             return ""
         if flaw := next((flaw for flaw in self.flaws if flaw.find(text)), None):
             return f"Does not do what it seems to: {flaw.cause}."
-        return f"Matches {_meaning(rule)}."
+        known = TOOLS.resolve(rule.name) or rule.name.startswith("mcp__") or "*" in rule.name
+        return f"Matches {_meaning(rule)}." if known else ""
 
     def complete(self, before: str, context: Context) -> Iterable[Offer]:
         tool, opened, inside = before.partition("(")

@@ -17,6 +17,7 @@ from agentls.syntax.tree import Scalar, Span
 TOOL_NAME = "the tool name"  # the subject of a tool event
 
 _NEVER = "never runs these hooks"
+_RULE = r"\w+\([^()| :/*]*+[ :/*][^()|]*+\)"  # as in `Bash(git *)`
 
 
 class Matching(NamedTuple):
@@ -53,7 +54,7 @@ class Matcher(Language):
             meant = ".*" if text in ("", "*") else None
             advice, fix = did_you_mean(meant), respell(node, meant)
             context.reject("invalid-matcher", node, cause, advice, cost=self.invalid, fix=fix)
-        elif self.tools.tools and re.fullmatch(r"\w+\([^()|]*[ :/*][^()|]*\)", text) and self._is_dead(text):
+        elif self.tools.tools and re.fullmatch(_RULE, text) and self._is_dead(text):
             cause = "a matcher is compared with the tool's name, not its arguments"
             context.report("dead-matcher", node, cause, _NEVER, severity=matching.severity)
         elif self.subjects and re.fullmatch(r"\w+(?: *, *\w+)+", text):
@@ -90,8 +91,10 @@ class Matcher(Language):
 
     def _is_spare(self, word: str, matcher: str) -> bool:
         """A matcher that is shared between hosts lists each one's name for the same tool."""
-        picked = {self.tools.resolve(name) for name in self.matching.picks(matcher, self.subjects) or ()}
-        return word in self.tools.foreign and self.tools.foreign[word] in picked
+        twin = self.tools.foreign.get(word)
+        return bool(twin) and twin in map(
+            self.tools.resolve, self.matching.picks(matcher, self.subjects) or ()
+        )
 
     def _check_word(self, node: Scalar, span: Span, context: Context) -> None:
         word = node.text[span.start : span.end]

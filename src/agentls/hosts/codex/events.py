@@ -69,7 +69,7 @@ def _picks(matcher: str, subjects: list[str]) -> list[str] | None:
 
 
 def _rust_error(pattern: str) -> str | None:
-    bare = re.sub(r"\\[pPx]\{\w*\}|\\[^1-9]|\[\^?\]?(?:\\.|[^\]\\])*+\]", "x", pattern)
+    bare = re.sub(r"\\[pPx]\{\w*\}|\\[^1-9]|\[\^?\]?(?:\\.|[^\]\\]){0,200}+\]", "x", pattern)
     if re.search(r"\(\?<?[=!]|\\[1-9]", bare):
         return "Rust's engine has no look-around or backreferences"
     if re.search(r"\{(?!\d+,?\d*\})", bare):

@@ -126,7 +126,9 @@ _FIELDS = {
         default="`false`",
         example=True,
     ),
-    "strict-tools-list": Field(Flag(), "Holds the CLI strictly to `tools`.", example=True),
+    "strict-tools-list": Field(
+        Flag(), "An undocumented switch of the CLI that concerns `tools`.", example=True
+    ),
     "target": Field(
         Choice({"vscode": "VS Code.", "github-copilot": "Copilot on GitHub."}),
         "The product that the agent is written for.",

@@ -148,3 +148,8 @@ def test_a_file_as_people_save_it(saved):
 
     assert outcome(saved(clean)) == outcome(clean)
     assert len(outcome(clean)[1]) == 2
+
+
+def test_a_misplaced_file_without_frontmatter_may_be_a_note():
+    check(".claude/skills/conventions.md\nNotes\n#^^^^ information misplaced-file\n")
+    check(".claude/skills/deploy.md\n---\n#^^ error misplaced-file\ndescription: b\n---\n")

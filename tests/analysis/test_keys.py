@@ -75,3 +75,8 @@ hooks:
 """
     check(source)
     assert values(source) is not None
+
+
+def test_a_missing_tag_is_inferred_from_the_other_keys():
+    settings = '{"hooks": {"Stop": [{"hooks": [{%s"url": "http://localhost"}]}]}}'
+    assert fixed(".claude/settings.json\n" + settings % "") == settings % '"type": "http", '

@@ -69,12 +69,12 @@ def report_missing(
         context.refusal = context.refusal or (message if cost.loses == "file" else None)
         context.fault = context.fault or (message if cost.loses == "value" else None)
         return
-    examples = {name: shape.fields[name].example for name in absent}
+    implied = {name: infer(node) for name in absent if (infer := shape.fields[name].infer)}
+    pairs = {name: implied.get(name) or shape.fields[name].example for name in absent}
     fix = None
-    if None not in examples.values():
-        first = absent[0] == next(iter(shape.fields))
-        title = f"Add {codes(absent, 'and')}"
-        fix = Fix(title, lambda editor: editor.add(node, examples, first=first), placeholder=True)
+    if None not in pairs.values():
+        first, title = absent[0] == next(iter(shape.fields)), f"Add {codes(absent, 'and')}"
+        fix = Fix(title, lambda editor: editor.add(node, pairs, first=first), placeholder=pairs != implied)
     only = shape.fields[absent[0]].shape
     advice = f"Add it with {only.describe()}." if len(absent) == 1 and isinstance(only, Choice) else ""
     cause = f"{codes(absent, 'and')} {'is' if len(absent) == 1 else 'are'} missing"

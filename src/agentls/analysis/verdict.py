@@ -12,8 +12,9 @@ from agentls.schema.context import Context
 from agentls.schema.findings import SEVERITIES, Code, Diagnostic, Reference
 from agentls.schema.formats import Frontmatter
 from agentls.schema.host import Reader
+from agentls.syntax.fences import find_fences
 from agentls.syntax.lines import line_end
-from agentls.syntax.tree import Node, Span
+from agentls.syntax.tree import Mapping, Node, Span
 from agentls.workspace.document import Document
 
 
@@ -49,12 +50,9 @@ def analyse(document: Document) -> Analysis:
 
 def judge(document: Document, reader: Reader) -> Verdict:
     context = context_of(document, reader)
-    if reader.unread:
-        first_line = Span(0, line_end(document.text, 0))
-        cause = f"{context.host} does not look for {reader.kind.name} files here"
-        context.refusal = context.report(
-            "misplaced-file", first_line, cause, "never loads this one", reader.unread
-        )
+    if reader.unread and not _report_misplaced(context):
+        said = list(context.diagnostics.values())
+        return Verdict(reader, Mapping(0, 0, []), 0, context.refusal, {}, [], said, [])
     trees = _read(context, document)
     walk = Walk(context, _keys_of_others(document, reader), trees.anchor)
     values = walk.file(trees.meant)
@@ -106,6 +104,23 @@ def merge(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
         )
         kept[limits.DIAGNOSTICS :] = [Diagnostic(Span(0, 0), "warning", "over-limit", message, kept[0].hosts)]
     return sorted(kept, key=lambda found: (found.span, found.code))
+
+
+def _report_misplaced(context: Context) -> bool:
+    """False for what may be just a note among agents or skills, which is not checked any further."""
+    kind, text = context.reader.kind.name, context.source
+    is_note = (
+        kind in ("agent", "skill") and not find_fences(text) and not context.path.lower().endswith("skill.md")
+    )
+    context.refusal = context.report(
+        "misplaced-file",
+        Span(0, line_end(text, 0)),
+        f"{context.host} does not look for {kind} files here",
+        "never loads this one",
+        context.reader.unread,
+        severity="information" if is_note else "error",
+    )
+    return not is_note
 
 
 def _read(context: Context, document: Document) -> Trees:

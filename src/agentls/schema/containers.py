@@ -25,6 +25,7 @@ class Field(NamedTuple):
     restricts: bool = False  # it limits the agent, so losing it to a misspelling is an error
     legacy: str = ""  # the key that replaces this one, which still works
     template: object = None  # what completing the key inserts as its value
+    infer: Callable[[Mapping], object] | None = None  # the value that the other keys imply, if it is missing
 
 
 class Mistake(NamedTuple):
@@ -217,9 +218,13 @@ class Tagged(Shape):
         record.convert = variant.convert or self.convert
         return record
 
+    def _implied_tag(self, node: Mapping) -> str | None:
+        needs = {tag: self.variants[tag].record.required for tag in self.tag.values}
+        return next((tag for tag, keys in needs.items() if keys and all(map(node.pair, keys))), None)
+
     def _undecided(self) -> Record:
         variants = [self.variants[tag].record for tag in self.tag.values]
-        fields = {self.key: Field(self.tag, self.doc, required=True)}
+        fields = {self.key: Field(self.tag, self.doc, required=True, infer=self._implied_tag)}
         for name, field in (item for variant in variants for item in variant.fields.items()):
             fields.setdefault(name, field._replace(required=False))
         record = Record(fields, unknown=Unknown(None), templates=self.templates)

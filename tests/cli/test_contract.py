@@ -23,7 +23,9 @@ def test_exit_code_follows_the_gravest_finding(project, text, usual, strict):
         (["-"], "--stdin-filename"),
         ([".", "--stdin-filename", AGENT], "takes the place"),
         (["--host", "clod"], "invalid choice"),
-        (["--diff", "--write-baseline"], "goes with neither"),
+        (["--diff", "--write-baseline"], "needs every finding"),
+        (["--select", "dead-rule", "--write-baseline"], "needs every finding"),
+        (["--select", "dead-rules"], "Did you mean `dead-rule`?"),
     ],
 )
 def test_misuse_exits_with_2(project, arguments, complaint):

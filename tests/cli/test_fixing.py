@@ -50,6 +50,13 @@ def test_unsafe_fixes_need_both_flags_and_go_on_until_none_is_left(project):
     assert done.stdout == "Applied 2 fixes.\nChecked 1 file: no problems.\n"
 
 
+@pytest.mark.parametrize("choice", [["--select", "invalid-value,dead-rule"], ["--ignore", "unknown-key"]])
+def test_only_the_chosen_codes_are_fixed_and_reported(project, choice):
+    project.write(AGENT, agent("permissionMode: acceptEdit", "modle: opus"))
+    assert project.found("code", arguments=["--fix", "--unsafe-fixes", *choice]) == []
+    assert project.read(AGENT) == agent("permissionMode: acceptEdits", "modle: opus")
+
+
 def test_no_fix_invents_a_value_or_changes_what_works(project):
     files = {AGENT: "---\nname: a\n---\n", ".claude/skills/s/SKILL.md": agent("author: Me", name="s")}
     for path, text in files.items():

@@ -2,7 +2,7 @@ import pytest
 
 from agentls.analysis.redaction import redacted
 from agentls.analysis.verdict import analyse
-from agentls.cli.inspector import Inspector
+from agentls.cli.inspector import Inspector, Task
 from agentls.cli.reports import FORMATS
 from agentls.workspace.loader import Loader
 from tests.cli.project import AGENT, agent
@@ -68,7 +68,7 @@ def test_no_slip_of_punctuation_shows_a_secret(project, path, text):
     marks = [at for at, character in enumerate(text) if not character.isalnum()]
     for slip in {text[:at] + text[at] * times + text[at + 1 :] for at in marks for times in (0, 2)}:
         for mode in "check", "diff":
-            inspector = Inspector(Loader(), [], mode, unsafe=True)
+            inspector = Inspector(Loader(), [], Task(mode, unsafe=True))
             outcome, _ = inspector.inspect_piped(str(project.root / path), slip.encode())
             assert "has a bug" not in repr(outcome), slip
             assert SECRET not in repr(outcome), slip

@@ -3,6 +3,7 @@
 import os
 from argparse import Namespace
 from collections import Counter
+from collections.abc import Collection
 
 from agentls.cli.findings import Finding
 from agentls.cli.reports import Report
@@ -32,7 +33,7 @@ def open_baseline(arguments: Namespace, given: list[str], loader: Loader) -> Bas
     return baseline
 
 
-def against_baseline(report: Report, baseline: Baseline, *, renew: bool) -> Report:
+def against_baseline(report: Report, baseline: Baseline, muted: Collection[str], *, renew: bool) -> Report:
     """The report without the accepted findings. Information fails no run, so none of it is recorded."""
     outcomes, accepted, outdated = [], 0, 0
     for outcome in report.outcomes:
@@ -46,7 +47,7 @@ def against_baseline(report: Report, baseline: Baseline, *, renew: bool) -> Repo
                 accepted += 1
             else:
                 new.append(finding)
-        outdated += known.total()
+        outdated += sum(count for name, count in known.items() if name.partition(" ")[0] not in muted)
         outcomes.append(outcome._replace(findings=new))
     if renew:
         _save(baseline)

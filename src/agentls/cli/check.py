@@ -6,12 +6,13 @@ from argparse import ArgumentParser, Namespace
 from importlib import import_module
 
 from agentls.cli.acceptance import against_baseline, open_baseline
+from agentls.cli.codes import CODES, known_codes
 from agentls.cli.findings import Outcome
-from agentls.cli.inspector import Inspector, Mode, configuration_mistakes
+from agentls.cli.inspector import Inspector, Task, configuration_mistakes
 from agentls.cli.parallel import mapped
 from agentls.cli.reports import FORMATS, Report
 from agentls.cli.targets import Target, find_targets
-from agentls.cli.terminal import Misuse, Output, complain, counted, shown_path, with_progress
+from agentls.cli.terminal import Misuse, Output, complain, shown_path, with_progress
 from agentls.hosts import HOSTS
 from agentls.workspace.baseline import BASELINE_NAME
 from agentls.workspace.configuration import CONFIG_NAMES, read_configuration
@@ -27,6 +28,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--format", "--output-format", choices=FORMATS, default="full")
     add("--strict", action="store_true", help="fail on warnings too")
     add("-v", "--verbose", action="store_true", help="list information in the text formats")
+    add("--select", action="extend", type=known_codes, metavar="CODES", help="report and fix only these")
+    add("--ignore", action="extend", type=known_codes, metavar="CODES", help="report and fix all but these")
     add("--config", metavar="FILE", help="use this configuration in place of the nearest")
     add("--stdin-filename", metavar="PATH", help="check standard input as if it were this file")
     add = parser.add_argument_group("fixes").add_argument
@@ -40,38 +43,24 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    given = _given(arguments)
-    loader = _loader(arguments)
+    given, task, loader = _given(arguments), _task(arguments), _loader(arguments)
     piped = arguments.stdin_filename is not None
     # With --fix, standard output is for the text that came from standard input.
-    output = Output(sys.stderr if piped and _mode(arguments) == "fix" else sys.stdout)
+    output = Output(sys.stderr if piped and task.mode == "fix" else sys.stdout)
     folders = [] if piped else list(filter(os.path.isdir, given))
-    targets = [Target((given[0],), given[0], "")] if piped else find_targets(given, loader)
-
+    targets = [] if piped else find_targets(given, loader)
     for path in given:
         loader.configuration(path if path in folders else os.path.dirname(path))
     if mistakes := list(configuration_mistakes(loader.configurations_read)):
-        _print(Report(mistakes, 0), arguments, output)
+        _print(Report(mistakes, 0), arguments.format, output)
         raise Misuse("nothing is checked until the configuration is mended")
     baseline = open_baseline(arguments, given, loader)
-    if piped:
-        inspector = Inspector(loader, [], _mode(arguments), arguments.unsafe_fixes)
-        only, content = inspector.inspect_piped(given[0], sys.stdin.buffer.read())
-        sys.stdout.buffer.write(content if _mode(arguments) == "fix" else b"")
-        outcomes = [only] if only else []
-    else:
-        outcomes = _check_files(targets, loader, folders, arguments)
 
-    for outcome in outcomes:
-        if outcome.trouble:
-            complain(f"cannot fix {shown_path(outcome.path)}: {outcome.trouble}")
+    outcomes = _check_piped(given[0], loader, task) if piped else _check(targets, loader, folders, task)
     report = Report(outcomes, len(outcomes), arguments.verbose, sum(outcome.fixed for outcome in outcomes))
-    if arguments.diff:
-        _print_diffs(report, output)
-    else:
-        if baseline and outcomes:
-            report = against_baseline(report, baseline, renew=arguments.write_baseline)
-        _print(report, arguments, output)
+    if baseline and outcomes:
+        report = against_baseline(report, baseline, task.muted, renew=arguments.write_baseline)
+    _print(report, "diff" if arguments.diff else arguments.format, output)
     if not outcomes:
         _say_why_empty(given, folders)
     failing = ("error", "warning") if arguments.strict else ("error",)
@@ -80,8 +69,6 @@ def run(arguments: Namespace) -> int:
 
 
 def _given(arguments: Namespace) -> list[str]:
-    if arguments.write_baseline and (arguments.diff or arguments.no_baseline):
-        raise Misuse("--write-baseline goes with neither --diff nor --no-baseline")
     if arguments.stdin_filename is not None:
         if set(arguments.paths) - {"-"}:
             raise Misuse("--stdin-filename takes the place of all other paths")
@@ -94,6 +81,17 @@ def _given(arguments: Namespace) -> list[str]:
     return [os.path.abspath(path) for path in arguments.paths or ["."]]
 
 
+def _task(arguments: Namespace) -> Task:
+    muted = frozenset(CODES).difference(arguments.select or CODES).union(arguments.ignore or ())
+    if arguments.write_baseline and (muted or arguments.diff or arguments.no_baseline):
+        raise Misuse(
+            "--write-baseline needs every finding: drop --select, --ignore, --diff and --no-baseline"
+        )
+    return Task(
+        "diff" if arguments.diff else "fix" if arguments.fix else "check", arguments.unsafe_fixes, muted
+    )
+
+
 def _loader(arguments: Namespace) -> Loader:
     if arguments.config is None:
         return Loader(arguments.host)
@@ -102,42 +100,32 @@ def _loader(arguments: Namespace) -> Loader:
     return Loader(arguments.host, configuration)
 
 
-def _mode(arguments: Namespace) -> Mode:
-    return "diff" if arguments.diff else "fix" if arguments.fix else "check"
-
-
-def _check_files(
-    targets: list[Target], loader: Loader, folders: list[str], arguments: Namespace
-) -> list[Outcome]:
-    mode, earlier = _mode(arguments), dict[str, int]()
+def _check(targets: list[Target], loader: Loader, folders: list[str], task: Task) -> list[Outcome]:
+    earlier: dict[str, int] = {}
     for _ in range(_MOST_PASSES):
-        inspector = Inspector(loader, folders, mode, arguments.unsafe_fixes)
-        results = with_progress(mapped(inspector.inspect, targets), "Checking files", len(targets))
-        outcomes = [outcome for outcome in results if outcome]
+        results = mapped(Inspector(loader, folders, task).inspect, targets)
+        outcomes = list(filter(None, with_progress(results, "Checking files", len(targets))))
         changed = any(outcome.fixed for outcome in outcomes)
-        outcomes = [
-            outcome._replace(fixed=outcome.fixed + earlier.get(outcome.path, 0)) for outcome in outcomes
-        ]
-        if not (changed and mode == "fix" and arguments.unsafe_fixes):
+        outcomes = [each._replace(fixed=each.fixed + earlier.get(each.path, 0)) for each in outcomes]
+        if not (changed and task.mode == "fix" and task.unsafe):
             break
-        # An unsafe fix may have changed a name that an earlier file uses.
-        loader, earlier = _loader(arguments), {outcome.path: outcome.fixed for outcome in outcomes}
+        # An unsafe fix may have changed a name or a manifest that an earlier file depends on.
+        loader, earlier = loader.renewed(), {each.path: each.fixed for each in outcomes}
+    for outcome in outcomes:
+        if outcome.trouble:
+            complain(f"cannot fix {shown_path(outcome.path)}: {outcome.trouble}")
     return outcomes
 
 
-def _print(report: Report, arguments: Namespace, output: Output) -> None:
-    output.write(import_module(f"agentls.cli.reports.{arguments.format}").render(report, output))
+def _check_piped(path: str, loader: Loader, task: Task) -> list[Outcome]:
+    outcome, content = Inspector(loader, [], task).inspect_piped(path, sys.stdin.buffer.read())
+    if task.mode == "fix":
+        sys.stdout.buffer.write(content)
+    return [outcome] if outcome else []
 
 
-def _print_diffs(report: Report, output: Output) -> None:
-    styles = {"-": "removed", "+": "added", "@": "faint"}
-    lines = (line for outcome in report.outcomes for line in outcome.diff.split("\n")[:-1])
-    output.write(
-        (output.paint(styles[line[0]], line) if line[0] in styles else line) + "\n" for line in lines
-    )
-    files = counted(sum(1 for outcome in report.outcomes if outcome.fixed), "file")
-    would = f"Would apply {counted(report.fixed, 'fix', 'fixes')} in {files}."
-    print(would if report.fixed else "Nothing to fix.", file=sys.stderr)
+def _print(report: Report, form: str, output: Output) -> None:
+    output.write(import_module(f"agentls.cli.reports.{form}").render(report, output))
 
 
 def _say_why_empty(given: list[str], folders: list[str]) -> None:

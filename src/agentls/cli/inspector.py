@@ -1,7 +1,7 @@
 """Checks files, and fixes them if asked to."""
 
 from collections.abc import Callable, Iterator
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from agentls.analysis.checker import Checker
 from agentls.analysis.policy import apply_policy
@@ -15,16 +15,20 @@ from agentls.workspace.document import Document
 from agentls.workspace.loader import Loader
 from agentls.workspace.writing import Unwritable, write_atomically
 
-Mode = Literal["check", "fix", "diff"]
 _Save = Callable[[str, str], None]
 
 
+class Task(NamedTuple):
+    mode: Literal["check", "fix", "diff"] = "check"
+    unsafe: bool = False
+    muted: frozenset[str] = frozenset()  # codes that are neither reported nor fixed
+
+
 class Inspector:
-    def __init__(self, loader: Loader, folders: list[str], mode: Mode, unsafe: bool) -> None:
+    def __init__(self, loader: Loader, folders: list[str], task: Task) -> None:
         self._loader = loader
         self._checker = Checker(loader, folders=folders)
-        self._mode = mode
-        self._unsafe = unsafe
+        self._task = task
 
     def inspect(self, target: Target) -> Outcome | None:
         """None for a file that no host reads, or that is excluded."""
@@ -52,8 +56,8 @@ class Inspector:
 
     def _guarded(self, path: str, load: Callable[[], Document | None], save: _Save) -> Outcome | None:
         try:
-            document = load()
-            return self._examine(document, save) if document and not document.excluded else None
+            document = self._wanted(load())
+            return document and self._examine(document, save)
         except Unreadable as error:
             code: Code = "over-limit" if isinstance(error, TooLarge) else "unreadable-file"
             return self._failure(path, code, f"agentls cannot read this file: {error}.")
@@ -61,15 +65,20 @@ class Inspector:
             message = f"agentls has a bug that this file meets ({type(error).__name__}). Please report it."
             return self._failure(path, "unreadable-file", message)
 
+    def _wanted(self, document: Document | None) -> Document | None:
+        if not document or document.excluded:
+            return None
+        return document._replace(severities={**document.severities, **dict.fromkeys(self._task.muted)})
+
     def _examine(self, document: Document, save: _Save) -> Outcome:
         path, before = document.path, self._checker.diagnose(document)
-        if self._mode == "check" or not any(found.fixes for found in before.diagnostics):
+        if self._task.mode == "check" or not any(found.fixes for found in before.diagnostics):
             return Outcome(path, findings_of(before))
         from agentls.analysis.fixing import fixed
 
-        after, count = fixed(document, self._checker.diagnose, unsafe=self._unsafe)
-        if count and self._mode == "diff":
-            from agentls.cli.diff import diff
+        after, count = fixed(document, self._checker.diagnose, unsafe=self._task.unsafe)
+        if count and self._task.mode == "diff":
+            from agentls.cli.reports.diff import diff
 
             return Outcome(path, [], count, diff(before, after))
         try:
@@ -81,8 +90,8 @@ class Inspector:
 
     def _failure(self, path: str, code: Code, message: str) -> Outcome | None:
         # With no text to go by, a file in a bare `agents/` folder is taken for an agent.
-        document = self._loader.load(path, "---\ndescription:\n---\n")
-        if not document or document.excluded:
+        document = self._wanted(self._loader.load(path, "---\ndescription:\n---\n"))
+        if not document:
             return None
         hosts = tuple(reader.host.name for reader in document.readers)
         analysis = Analysis(document._replace(text=""), [], [])

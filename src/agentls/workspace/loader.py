@@ -51,6 +51,9 @@ class Loader:
             self._configurations[folder] = self._own(folder) or above or self.configuration(parent)
         return self._configurations[folder]
 
+    def renewed(self) -> "Loader":
+        return Loader(self.hosts, self._only_configuration)
+
     def trim(self) -> None:
         """Forgets what can be looked up again, once there is much of it, so that a long run stays small."""
         if len(self.detector.folders.listings) > _MOST_FOLDERS:

@@ -1,16 +1,28 @@
-"""The unified diff of a fix."""
+"""The fixes as a unified diff."""
 
 import re
+import sys
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 from agentls.analysis.redaction import redacted
 from agentls.analysis.verdict import Analysis
-from agentls.cli.terminal import inert, shown_path, without_commands
+from agentls.cli.reports import Report
+from agentls.cli.terminal import Output, counted, inert, shown_path, without_commands
 from agentls.schema.wording import printable
 
 # All that a terminal acts on. Tabs, CRLF and invisible marks stay, so that the diff still applies.
 _CONTROL = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]|\r(?!\n)"
+_STYLES = {"-": "removed", "+": "added", "@": "faint"}
+
+
+def render(report: Report, output: Output) -> Iterator[str]:
+    diffs = [outcome.diff for outcome in report.outcomes if outcome.diff]
+    for line in "".join(diffs).split("\n")[:-1]:
+        yield (output.paint(_STYLES[line[0]], line) if line[0] in _STYLES else line) + "\n"
+    sys.stdout.flush()
+    would = f"Would apply {counted(report.fixed, 'fix', 'fixes')} in {counted(len(diffs), 'file')}."
+    print(would if diffs else "Nothing to fix.", file=sys.stderr)
 
 
 def diff(before: Analysis, after: Analysis) -> str:

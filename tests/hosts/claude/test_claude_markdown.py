@@ -139,6 +139,11 @@ def test_a_file_over_one_mebibyte_is_skipped():
     assert values(agent("", body="x" * 1_100_000)) is None
 
 
+def test_crlf_is_named_where_it_stops_the_repair():
+    text = "---\nname: a\ndescription: Use when«:» asked # often\n---\n".replace("\n", "\r\n")
+    expect(f".claude/agents/a.md\n{text}", "error invalid-syntax: CRLF")
+
+
 def test_the_repair_of_one_value_spoils_another():
     check("""\
 .claude/agents/a.md

@@ -1,6 +1,7 @@
 """Where Claude Code ends the frontmatter, and how it repairs YAML that does not parse."""
 
 import re
+from functools import partial
 
 from agentls.schema.context import Context
 from agentls.schema.findings import Cost
@@ -24,7 +25,7 @@ def frontmatter(lost: Cost, body: Body) -> Frontmatter:
         closing=r"---\s*",
         lost=lost,
         dialect=Dialect(merges=True),
-        second_pass=_repair,
+        second_pass=partial(_repair, lost),
         most_bytes=64 * 1024,
         body=body,
     )
@@ -39,18 +40,23 @@ def check_size(context: Context) -> None:
         context.reject("over-limit", at, "this file is larger than 1 MiB", cost=Cost("skips it", "file"))
 
 
-def _repair(source: str, block: Span, dialect: Dialect) -> Parsed:
+def _repair(lost: Cost, source: str, block: Span, dialect: Dialect) -> Parsed | Cost:
     """Turns tabs into spaces and quotes values, in the whole block and not only where it is broken."""
-    indents = re.compile(_INDENT).finditer(source, *block)
+    indents = [
+        Edit(*tabs.span(), "  " * len(tabs[0])) for tabs in re.compile(_INDENT).finditer(source, *block)
+    ]
     values = [line for line in re.compile(_VALUE).finditer(source, *block) if _needs_quotes(line[1], dialect)]
+    quotes = [Edit(*line.span(1), inline(line[1])) for line in values]
+    quoted = parse_rewritten(source, block, sorted(indents + quotes), dialect)
     # With CRLF line ends it is warier: one value that quotes could change, and it quotes none.
-    if any(
+    if not any(
         source.startswith("\r", line.end()) and _may_be_yaml(line[1].rstrip(), dialect) for line in values
     ):
-        values = []
-    edits = [Edit(*tabs.span(), "  " * len(tabs[0])) for tabs in indents]
-    edits += [Edit(*line.span(1), inline(line[1])) for line in values]
-    return parse_rewritten(source, block, sorted(edits), dialect)
+        return quoted
+    unquoted = parse_rewritten(source, block, indents, dialect)
+    if unquoted.problems and not quoted.problems:
+        return lost._replace(reaction=f"{lost.reaction} (it repairs this only with LF line ends, not CRLF)")
+    return unquoted
 
 
 def _needs_quotes(value: str, dialect: Dialect) -> bool:

@@ -199,7 +199,7 @@ _FIELDS = {
     ),
 }
 _MISTAKES = {
-    "tools": Mistake(instead="allowed-tools"),
+    "tools": Mistake(advice="`disallowed-tools` blocks calls; `allowed-tools` only approves them."),
     **dict.fromkeys(("globs", "applyTo"), Mistake(instead="paths")),
     "subtask": Mistake(advice="Write `context: fork`."),
     **dict.fromkeys(("permissionMode", "maxTurns", "mcpServers"), Mistake(advice="Only an agent takes it.")),

@@ -50,7 +50,9 @@ def subject_at(text: str, entry: Entry, offset: int, index: Index) -> Subject | 
     parts = whole(meant[:1], index)
     if not set(meant) <= set(parts):
         raise Refusal(f"Several files define {code(name)}. Rename it in the one that you mean.")
-    start = span.end - len(name) if text.endswith(name, *span) else span.start
+    start = (
+        span.end - len(name) if text.endswith(name, *span) and span.end - len(name) <= offset else span.start
+    )
     return Subject(Span(start, span.end), name, parts)
 
 
@@ -125,7 +127,9 @@ class Renamer:
         path = moves[old.carrier] + old.path[len(old.carrier) :] if old.carrier in moves else old.path
         text = apply_edits(document.text, [edit for file, edit in edits if file == old.path])
         after = analyse(document._replace(path=path, text=text))
-        added = _faults(after) - _faults(analyse(document))
+        added = (_faults(after) - _faults(analyse(document))).keys() - {
+            "duplicate-key"
+        }  # that is a collision
         for found in after.diagnostics:
             if found.code in added and found.severity != "information":
                 raise Refusal(found.message)

@@ -123,7 +123,8 @@ class Index:
         for realms, inner in self._search(use.realm, kind, name) if kind else ():
             named = (each for realm in realms for each in self.named(realm, inner, name))
             if found := [each for each in named if _reaches(each, use.path)]:
-                return [each for each in found if name in each.names.full] or found
+                ranks = [(each.private, name in each.names.full) for each in found]
+                return [each for each, rank in zip(found, ranks, strict=True) if rank == max(ranks)]
         return []
 
     def visible(self, realm: Realm, path: str, kind: NameKind, like: str = "") -> list[Definition]:

@@ -1,0 +1,63 @@
+import pytest
+
+from tests.client import position
+from tests.lsp.editor import Editor, markdown
+
+AGENT = ".claude/agents/a.md"
+
+
+@pytest.fixture(scope="module")
+def editor(tmp_path_factory):
+    with Editor(tmp_path_factory.mktemp("project"), {".claude/skills/deploy/SKILL.md": markdown()}) as editor:
+        yield editor
+
+
+def actions(editor, text, place, only=None):
+    """The text that each action leaves, by title."""
+    editor.show(AGENT, text)
+    editor.result("workspace/symbol", {"query": ""})
+    at = editor.cursor(AGENT, place)["position"]
+    found = editor.on(
+        "codeAction", AGENT, range={"start": at, "end": at}, context={"diagnostics": [], "only": only}
+    )
+    return {each["title"]: editor.edited(each["edit"])[0][AGENT] for each in found}
+
+
+def test_offers_the_fix_and_the_suppression_at_the_cursor(editor):
+    text = markdown(name="a", tools="[😀, Raed] # few", modle="haiku").replace("\n", "\r\n")
+    assert actions(editor, text, "Ra‸ed") == {
+        "Change to `Read`": text.replace("Raed", "Read"),
+        "Ignore `unknown-tool` here": text.replace("tools", "# agentls: ignore[unknown-tool]\r\ntools"),
+    }
+    assert actions(editor, text, "na‸me") == {}
+    assert actions(editor, text, "Ra‸ed", ["source"]) == {}
+
+
+def test_corrects_a_name_from_another_file(editor):
+    text = markdown(name="a", skills="[delpoy]")
+    assert actions(editor, text, "del‸poy")["Change to `deploy`"] == text.replace("delpoy", "deploy")
+
+
+def test_a_fix_names_its_diagnostic(editor):
+    editor.show(AGENT, markdown(name="a", modle="haiku"))
+    whole = {"start": position(0, 0), "end": position(9, 0)}
+    fix, suppression = editor.on("codeAction", AGENT, range=whole, context={"diagnostics": []})
+    assert (fix["kind"], fix["isPreferred"], fix["diagnostics"][0]["code"]) == (
+        "quickfix",
+        True,
+        "unknown-key",
+    )
+    assert "isPreferred" not in suppression
+
+
+def test_fix_all_makes_only_the_safe_changes(editor):
+    text = "---\nname: a\ndescription: Use when: x\nmodle: haiku\n---\nBody"
+    assert actions(editor, text, "Bo‸dy", ["source.fixAll"]) == {
+        "Apply all safe agentls fixes": text.replace("Use when: x", '"Use when: x"')
+    }
+
+
+def test_no_suppression_where_the_host_would_read_it_as_a_value(editor):
+    text = markdown(name="a", tools=">\n  Read,\n  Raed")
+    suppressed = actions(editor, text, "Ra‸ed")["Ignore `unknown-tool` here"]
+    assert suppressed == text.replace("tools", "# agentls: ignore[unknown-tool]\ntools")

@@ -1,0 +1,225 @@
+"""Findings across files, as `check` gives them."""
+
+import subprocess
+import sys
+
+import pytest
+
+from agentls.analysis.checker import Checker
+from agentls.workspace.loader import Loader
+from tests.lsp.editor import markdown, write
+from tests.markup import assert_marked, project
+
+PLUGIN = '=== kit/.claude-plugin/plugin.json\n{"name": "kit"}\n'
+
+
+def check(source, prepare=lambda root: None):
+    with project(source) as (root, path):
+        prepare(root)
+        analysis = Checker(Loader()).check(str(path))
+        assert_marked(source, analysis.document.text, analysis.diagnostics)
+
+
+def file(path, **keys):
+    return f"=== {path}\n{markdown(**keys)}"
+
+
+def test_a_name_that_resolves_nowhere_is_information_unless_it_is_a_near_miss():
+    check(
+        """app/.claude/agents/a.md
+---
+name: a
+description: d
+skills: deploy, ship, git:fix, simplify, kit:pack, pack, above, delpoy, kit:pakc, elsewhere, nested
+#                                                               ^^^^^^ warning unresolved-name: Did you mean `deploy`?
+#                                                                       ^^^^^^^^ warning unresolved-name: `kit:pack`?
+#                                                                                 ^^^^^^^^^ information unresolved-name
+#                                                                                            ^^^^^^ information unresolved-name
+---
+"""
+        + file("app/.claude/skills/deploy/SKILL.md", name="ship")
+        + file("app/.claude/commands/git/fix.md")
+        + file(".claude/skills/above/SKILL.md")
+        + file("app/deeper/.claude/skills/nested/SKILL.md")
+        + file("app/.qwen/skills/elsewhere/SKILL.md", name="elsewhere")
+        + file("kit/skills/pack/SKILL.md")
+        + PLUGIN
+    )
+
+
+def test_a_plugins_own_agent_needs_the_prefix():
+    check(
+        """kit/skills/s/SKILL.md
+---
+context: fork
+agent: helper
+#      ^^^^^^ warning unresolved-name: Did you mean `kit:team:helper`?
+---
+"""
+        + file("kit/agents/team/x.md", name="helper")
+        + PLUGIN
+    )
+
+
+def test_a_server_in_an_agent_is_known_only_there():
+    check(
+        """.claude/agents/a.md
+---
+name: a
+description: d
+mcpServers: [own: {command: x}]
+tools: mcp__own__a, mcp__theirs__a, mcp__my_db__a
+#                        ^^^^^^ information unresolved-name
+---
+=== .mcp.json
+{"mcpServers": {"my.db": {"command": "x"}}}
+"""
+        + file(".claude/agents/b.md", name="b", mcpServers="[theirs: {command: x}]")
+    )
+
+
+def test_qwen_ignores_the_case_of_an_agents_name():
+    check(
+        '.qwen/settings.json\n{"permissions": {"deny": ["Agent(Critic)"]}}\n'
+        + file(".qwen/agents/a.md", name="critic")
+    )
+
+
+def test_two_agents_of_one_name():
+    check(
+        """.claude/agents/a.md
+---
+name: twin
+#     ^^^^ warning duplicate-name: `.claude/agents/sub/b.md` is also called `twin`
+description: d
+---
+"""
+        + file(".claude/agents/sub/b.md", name="twin")
+    )
+
+
+def test_a_skill_shadows_a_command_and_only_the_loser_is_told():
+    check(
+        """.claude/commands/go.md
+Go on.
+#^^^^^ warning duplicate-name: uses that one instead
+"""
+        + file(".claude/skills/go/SKILL.md")
+    )
+    check(file(".claude/skills/go/SKILL.md")[4:] + file(".claude/commands/go.md"))
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (".claude/agents/a.md", ".qwen/agents/a.md"),
+        ("app/.claude/agents/a.md", ".claude/agents/a.md"),
+        ("kit/agents/a.md", "kit/.claude/agents/a.md"),
+        ("kit/agents/a.md", "kit/agents/team/a.md"),
+        ("agents/a.md", "agents/more/a.md"),
+        (".qwen/agents/a.md", ".qwen/agents/unread/a.md"),
+        (".codex/skills/a/SKILL.md", ".codex/skills/b/SKILL.md"),
+    ],
+)
+def test_equal_names_that_do_not_clash(first, second):
+    check(file(first, name="twin")[4:] + file(second, name="twin") + PLUGIN)
+
+
+def test_a_link_and_an_agent_that_is_skipped_are_no_rivals():
+    def link(root):
+        (root / ".claude/agents/b.md").symlink_to("a.md")
+        (root / ".claude/agents/loop").symlink_to(".")
+
+    check(
+        file(".claude/agents/a.md", name="twin")[4:] + "=== .claude/agents/c.md\n---\nname: twin\n---\n", link
+    )
+
+
+def test_scripts_must_exist_and_those_that_are_run_directly_be_executable():
+    check(
+        """kit/hooks/hooks.json
+{"hooks": {"Stop": [{"hooks": [
+{"type": "command", "command": "${CLAUDE_PLUGIN_ROOT}/run.sh"},
+{"type": "command", "command": "python3 ${CLAUDE_PLUGIN_ROOT}/helper.py > ${CLAUDE_PLUGIN_ROOT}/log"},
+{"type": "command", "command": "$CLAUDE_PROJECT_DIR/the-users-own.sh"},
+{"type": "command", "command": "${CLAUDE_PLUGIN_ROOT}/helper.py"},
+#                                                     ^^^^^^^^^ error not-executable
+{"type": "command", "command": "sh ${CLAUDE_PLUGIN_ROOT}/runs.sh"},
+#                                                        ^^^^^^^ error missing-file: Did you mean `run.sh`?
+{"type": "command", "command": "node ${CLAUDE_PLUGIN_ROOT}/dist/a.js"}
+#                                                          ^^^^^^^^^ warning missing-file
+]}]}}
+=== kit/run.sh
+=== kit/helper.py
+"""
+        + PLUGIN,
+        lambda root: (root / "kit/run.sh").chmod(0o755),
+    )
+
+
+def test_links_in_a_skill():
+    check(""".claude/skills/s/SKILL.md
+---
+description: "[a](not-the-body.md)"
+---
+[a](a%20b.md#top) [b](<a b.md> "title") [c](./) [d](docs/guide.md) [e](https://example.com/x.md) [f](#top)
+[g](url) [h](path/to/x.md) [i](${CLAUDE_SKILL_DIR}/x.md) [j](/etc/x.md) `[k](x.md)` f[0](a.b, c) [l](%00)
+![image](gone.png) and [folder](../other/)
+#        ^^^^^^^^ warning missing-file
+#                               ^^^^^^^^^ warning missing-file
+
+````md
+```
+
+[fenced](x.md)
+```
+````
+
+<!-- a comment
+
+[hidden](x.md)
+-->
+
+    [indented](x.md)
+
+[label]: missing.md "title"
+#        ^^^^^^^^^^ warning missing-file
+=== .claude/skills/s/a b.md
+=== docs/guide.md
+""")
+
+
+def test_the_home_folder_plays_no_part(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    agent = "work/.claude/agents/a.md"
+    write(tmp_path, {agent: markdown(name="a", skills="mine"), ".claude/skills/mine/SKILL.md": markdown()})
+    assert [each.code for each in Checker(Loader()).check(str(tmp_path / agent)).diagnostics] == [
+        "unresolved-name"
+    ]
+
+
+def test_one_file_without_references_costs_no_other_analysis(tmp_path):
+    others = {f".claude/agents/n{number}.md": markdown(name=f"n{number}") for number in range(20)}
+    write(
+        tmp_path,
+        {
+            ".claude/agents/solo.md": markdown(name="solo"),
+            ".claude/skills/s/SKILL.md": "",
+            "src/x": "",
+            **others,
+        },
+    )
+    checker = Checker(Loader(), [str(tmp_path)])
+    checker.check(path := str(tmp_path / ".claude/agents/solo.md"))
+    assert [*checker.entries] == [path]
+    assert not {str(tmp_path / "src"), str(tmp_path / ".claude/skills")} & {
+        *checker.loader.detector.folders.listings
+    }
+
+
+def test_sound_links_do_not_load_the_markdown_parser(tmp_path):
+    write(tmp_path, {"s/SKILL.md": markdown("`code` [a](a.md)"), "s/a.md": ""})
+    command = [sys.executable, "-X", "importtime", "-m", "agentls", "check", tmp_path]
+    assert "markdown_it" not in subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    (tmp_path / "s/a.md").unlink()
+    assert "markdown_it" in subprocess.run(command, capture_output=True, text=True, check=True).stderr

@@ -19,7 +19,8 @@ FILES = {
     ".claude/skills/lint/a.md": "",
     ".claude/skills/folder/SKILL.md": markdown("[see](../lint/a.md#lint)", name="titled"),
     ".claude/commands/git/fix.md": "Fix it.\n",
-    SETTINGS: """{"permissions": {"deny": ["Agent(critic)", "Skill(lint *)", "Skill(git:fix)", "Agent(Plan)"]},
+    SETTINGS: """{"permissions": {"deny": ["Agent(critic)", "Skill(lint *)", "Skill(git:fix)",
+"Agent(Plan)"]},
 "hooks": {"SubagentStop": [{"matcher": "other|critic", "hooks": [
 {"type": "command", "command": "sh $CLAUDE_PROJECT_DIR/.claude/skills/lint/lint.sh"}]}]}}""",
     ".mcp.json": '{"mcpServers": {"db": {"command": "db"}, "web": {"command": "web"}}}',

@@ -35,7 +35,8 @@ hooks:
 "hooks": {"Stop": [{"hooks": [
   {"type": "command", "command": "x", "timeout": 30},
   {"type": "command", "command": "x", "timeout": 900}]}]}}""",
-    ".gemini/settings.json": '{"hooks": {"AfterAgent": [{"hooks": [{"type": "command", "command": "x", "timeout": 5000}]}]}}',
+    ".gemini/settings.json": '{"hooks": {"AfterAgent": [{"hooks": ['
+    '{"type": "command", "command": "x", "timeout": 5000}]}]}}',
 }
 
 

@@ -30,15 +30,21 @@ def test_a_name_that_resolves_nowhere_is_information_unless_it_is_a_near_miss():
 ---
 name: a
 description: d
-skills: deploy, ship, git:fix, simplify, kit:pack, pack, above, delpoy, kit:pakc, elsewhere, nested
-#                                                               ^^^^^^ warning unresolved-name: Did you mean `deploy`?
-#                                                                       ^^^^^^^^ warning unresolved-name: `kit:pack`?
-#                                                                                 ^^^^^^^^^ information unresolved-name
-#                                                                                            ^^^^^^ information unresolved-name
+skills: [deploy, ship, git:fix, simplify, kit:pack, pack, above,
+  delpoy,
+# ^^^^^^ warning unresolved-name: Did you mean `deploy`?
+  kit:pakc,
+# ^^^^^^^^ warning unresolved-name: Did you mean `kit:pack`?
+  elsewhere, nested,
+# ^^^^^^^^^ information unresolved-name
+#            ^^^^^^ information unresolved-name
+  manual]
+# ^^^^^^ warning invalid-value: `disable-model-invocation: true`, so Claude Code does not preload it
 ---
 """
         + file("app/.claude/skills/deploy/SKILL.md", name="ship")
         + file("app/.claude/commands/git/fix.md")
+        + file("app/.claude/skills/manual/SKILL.md", **{"disable-model-invocation": "true"})
         + file(".claude/skills/above/SKILL.md")
         + file("app/deeper/.claude/skills/nested/SKILL.md")
         + file("app/.qwen/skills/elsewhere/SKILL.md", name="elsewhere")

@@ -86,7 +86,8 @@ def _whole_file(
     carrier = carrier if stem == names.own and carrier != realm.root else ""
     description = (root.text("description") or "")[:_LONGEST_DESCRIPTION]
     loaded = verdict.refusal is None
-    return Definition(realm, document.path, kind, names, span, written, carrier, description, loaded)
+    barred = any(verdict.values.get(each.bars) is True for each in naming(realm.host).values())
+    return Definition(realm, document.path, kind, names, span, written, carrier, description, loaded, barred)
 
 
 def _links(document: Document, body: int) -> Iterator[Reference]:

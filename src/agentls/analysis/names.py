@@ -39,8 +39,11 @@ def builtin(use: Use) -> str | None:
 
 def check_names(text: str, entry: Entry, index: Index) -> Iterator[Diagnostic]:
     for use in entry.uses:
-        if (kind := name_kind(use)) and builtin(use) is None and not index.resolve(use):
-            yield _unresolved(text, use, kind, index)
+        if (kind := name_kind(use)) and builtin(use) is None:
+            if not (meant := index.resolve(use)):
+                yield _unresolved(text, use, kind, index)
+            elif meant[0].barred and use.reference.reaction and (key := naming(use.realm.host)[kind].bars):
+                yield _barred(use, key)
     for definition in entry.definitions:
         if found := next(_clashes(definition, index), None):
             yield found
@@ -49,12 +52,12 @@ def check_names(text: str, entry: Entry, index: Index) -> Iterator[Diagnostic]:
 def _unresolved(text: str, use: Use, kind: NameKind, index: Index) -> Diagnostic:
     _, name, span, reaction, _ = use.reference
     host = HOSTS[use.realm.host]
-    in_tool_name = text.endswith("_", 0, span.start)
+    in_tool_name = kind == "mcp-server" and text.endswith("_", 0, span.start)
     known = index.visible(use.realm, use.path, kind, like=name)
     # A plugin's prefix is easily forgotten, or kept after a file has left the plugin.
     meant = next((spelling(each, in_tool_name) for each in known if each.names.own == name), None)
-    names = [spelling(each, in_tool_name) for each in known] + [*naming(host.name)[kind].builtins]
-    meant = meant or nearest(name, names)
+    names = [full for each in known for full in ([spelling(each, True)] if in_tool_name else each.names.full)]
+    meant = meant or nearest(name, [*names, *naming(host.name)[kind].builtins])
     cause = f"No {noun(kind)} {code(name)} is defined in this workspace"
     if not meant:
         unless = f" Unless the user has one, {host.title} {reaction}." if reaction else ""
@@ -63,6 +66,12 @@ def _unresolved(text: str, use: Use, kind: NameKind, index: Index) -> Diagnostic
     edit = Edit(*span, meant)
     fix = Fix(f"Change to {code(meant)}", lambda editor: [edit] if _needs_no_quoting(edit.text) else [])
     return Diagnostic(span, "warning", "unresolved-name", message, (host.name,), (fix,))
+
+
+def _barred(use: Use, key: str) -> Diagnostic:
+    _, name, span, reaction, _ = use.reference
+    message = f"{code(name)} has {code(f'{key}: true')}, so {HOSTS[use.realm.host].title} {reaction}."
+    return Diagnostic(span, "warning", "invalid-value", message, (use.realm.host,))
 
 
 def _needs_no_quoting(name: str) -> bool:

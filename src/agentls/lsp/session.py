@@ -230,7 +230,7 @@ class Session(Server):
 
 
 def _names(entry: Entry | None) -> object:
-    return [(each.names, each.loaded) for each in entry.definitions] if entry else None
+    return [(each.names, each.loaded, each.barred) for each in entry.definitions] if entry else None
 
 
 def _mistakes(path: str, lines: Lines) -> list[Diagnostic] | None:

@@ -12,7 +12,7 @@ _Kind = types.SymbolKind
 _SYMBOL_KINDS = {"map": _Kind.Object, "list": _Kind.Array, "value": _Kind.Property, "heading": _Kind.String}
 _TOKEN_TYPES = {
     "tool": "function",
-    "pattern": "regexp",
+    "pattern": "string",
     "operator": "operator",
     "name": "variable",
     "value": "enumMember",

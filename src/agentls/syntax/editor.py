@@ -45,11 +45,14 @@ class Editor:
         parts = re.fullmatch(r"([ ]*(?:- +)*)(?:([^\s:]+): +)?(\S.*)", line)
         if not parts or not (parts[2] or "-" in parts[1]):
             return []
-        part = 2 if fault.start < start + parts.start(3) else 3
-        at = Span(start + parts.start(part), start + parts.end(part))
+        if self._continues_value(pair, start):
+            return []
+        if parts[2] and parts[2][0] in "*&!@`%":
+            return self.quote(Span(start + parts.start(2), start + parts.end(2)))
+        at = Span(start + parts.start(3), start + parts.end(3))
         deeper = re.compile(rf"\s*\n[ ]{{{len(parts[1]) + 1},}}[^\s#]").match(self.source, at.end)
         unclosed = parts[3][0] in "\"'[{" and not re.search(r"[\"'\]}]", parts[3][1:])
-        return [] if not parts[part] or (part == 3 and (deeper or unclosed)) else self.quote(at)
+        return [] if fault.start < at.start or deeper or unclosed else self.quote(at)
 
     def retext(self, node: Scalar, new: str, start: int = 0, end: int | None = None) -> list[Edit]:
         """Replaces a key's or string's text, or a range of it, keeping its quotes."""
@@ -91,17 +94,29 @@ class Editor:
         before = re.compile(r",\s*\Z").search(self.source, mapping.start, start)
         return [Edit(before.start() if before else start, end, "")]
 
-    def wrap(self, node: Mapping, key: str, *, in_list: bool = False, after: int = 0) -> list[Edit]:
-        """Turns a mapping into `{key: mapping}` or `{key: [mapping]}`. The first `after` pairs stay out."""
-        start = node.pairs[after].key.start if after or not node.flow else node.start
+    def wrap(
+        self, node: Mapping, key: str, *, in_list: bool = False, keep: str = "", after: int = 0
+    ) -> list[Edit]:
+        """Turns a mapping into `{key: mapping}` or `{key: [mapping]}`. The pair at `keep` stays outside."""
+        kept = node.pairs[0] if after else node.pair(keep) if keep else None
+        in_place = kept is not None and kept is node.pairs[0] and len(node.pairs) > 1
+        start = node.pairs[in_place].key.start if in_place or not node.flow else node.start
+        below = self.newline + " " * column(self.source, start)
+        lead, removal = "", []
+        if kept and not in_place:
+            end = kept.value.end if node.flow else line_end(self.source, kept.value.end)
+            lead = self.source[kept.key.start : end] + (", " if node.flow else below)
+            if not (removal := self.remove(node, keep)):
+                return []
         if node.flow:
             opening, closing = ("[", "]") if in_list else ("", "")
             head = f"{self._write(key)}: {opening}"
-            end = node.pairs[-1].value.end if after else node.end
-            around = (head + "{", "}" + closing) if after else ("{" + head, closing + "}")
-            return [Edit(start, start, around[0]), Edit(end, end, around[1])]
-        head = f"{key}:{self.newline}{' ' * column(self.source, start)}  {'- ' * in_list}"
-        return [Edit(start, start, head), *self._indent(start, node.end, 4 if in_list else 2)]
+            end = node.pairs[-1].value.end if in_place else node.end
+            around = (head + "{", "}" + closing) if in_place else ("{" + lead + head, closing + "}")
+            return [Edit(start, start, around[0]), *removal, Edit(end, end, around[1])]
+        indents = self._indent(start, node.end, 4 if in_list else 2)
+        indents = [edit for edit in indents if not any(cut.start <= edit.start < cut.end for cut in removal)]
+        return [Edit(start, start, f"{lead}{key}:{below}  {'- ' * in_list}"), *removal, *indents]
 
     def enlist(self, node: Node) -> list[Edit]:
         """Turns a value into a list of that one value."""
@@ -123,10 +138,19 @@ class Editor:
         """Turns `[{a: 1}, {b: 2}]` into `{a: 1, b: 2}`."""
         edits = self._brackets(node, "{}") if node.flow else []
         for item in node.items:
-            dash = self.source.rfind("-", line_start(self.source, item.start), item.start)
-            if not isinstance(item, Mapping) or item.flow != node.flow or not (node.flow or dash >= 0):
+            if not isinstance(item, Mapping) or not item.pairs:
                 return []
-            edits += self._brackets(item, ("", "")) if node.flow else [Edit(dash, dash + 1, " ")]
+            first, last = item.pairs[0].key.start, item.pairs[-1].value.end
+            braced = self.source.startswith("{", item.start)
+            if node.flow:
+                edits += self._brackets(item, ("", "")) if braced else []
+                continue
+            dash = self.source.rfind("-", line_start(self.source, first), first)
+            if dash < 0 or (braced and "\n" in self.source[item.start : item.end]):
+                return []
+            edits += (
+                [Edit(dash, first, "  "), Edit(last, item.end, "")] if braced else [Edit(dash, dash + 1, " ")]
+            )
         return edits
 
     def repeat(self, item: Mapping, node: Scalar, texts: list[str]) -> list[Edit]:
@@ -149,12 +173,29 @@ class Editor:
         if target is None:
             head = f"{key}:{self.newline}{' ' * column(self.source, start)}  "
             return [Edit(start, start, head), *self._indent(start, end, 2)]
-        if not isinstance(target, Mapping) or target.flow or target.pair(pair.key.text):
+        if not isinstance(target, Mapping) or target.pair(pair.key.text):
             return []
+        if target.flow:
+            written = self.source[start:end].rstrip()
+            if not _fits_flow(pair.value) or "\n" in written or start + len(written) > pair.value.end:
+                return []
+            at = target.pairs[-1].value.end if target.pairs else target.start + 1
+            return [*self.remove(mapping, pair.key.text), Edit(at, at, ", " * bool(target.pairs) + written)]
         depth = column(self.source, target.start)
         moved = self.source[start:end].replace("\n", "\n" + " " * (depth - column(self.source, start)))
         at = line_end(self.source, target.end)
         return [*self.remove(mapping, pair.key.text), Edit(at, at, self.newline + " " * depth + moved)]
+
+    def _continues_value(self, pair: Pair, start: int) -> bool:
+        """Whether the line at `start` is indented under one that already has a value."""
+        *above, line = self.source[pair.key.start : line_end(self.source, start)].split("\n")
+        for earlier in reversed(above):
+            content = earlier.lstrip(" -")
+            if content.strip()[:1] not in "#" and len(earlier) - len(content) < len(line) - len(
+                line.lstrip()
+            ):
+                return re.search(r":\s+[^\s#&!]", content) is not None
+        return False
 
     def _indent(self, start: int, end: int, width: int) -> list[Edit]:
         """Indents every line of the range but its first."""
@@ -173,3 +214,10 @@ class Editor:
         if not self._starts_line(sibling.start):
             return ", "
         return f",{self.newline}{self.source[line_start(self.source, sibling.start) : sibling.start]}"
+
+
+def _fits_flow(node: Node) -> bool:
+    """Whether it reads the same inside braces."""
+    if isinstance(node, Scalar):
+        return node.style in ("'", '"') or not (node.style or re.search(r"[,\[\]{}]", node.text))
+    return isinstance(node, Mapping | Sequence) and node.flow

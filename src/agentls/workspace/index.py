@@ -33,6 +33,7 @@ class Definition(NamedTuple):
     carrier: str = ""  # the file or folder that has the same name
     description: str = ""
     loaded: bool = True
+    barred: bool = False  # see `Namespace.bars`
     private: bool = False  # known only in its own file
 
     @property

@@ -58,7 +58,7 @@ _SLASH = Namespace(
 
 NAMING: Naming = {
     "agent": Namespace(("agent",), _agent, _AGENTS),
-    "skill": _SLASH,
+    "skill": _SLASH._replace(bars="disable-model-invocation"),
     "command": _SLASH._replace(files=("command",), names=_command),
     "mcp-server": Namespace(
         ("mcp", "manifest"),

@@ -4,8 +4,6 @@ from argparse import ArgumentParser, Namespace
 
 from agentls.analysis.catalogue import pages
 from agentls.cli.codes import known_code
-from agentls.schema.spelling import nearest
-from agentls.schema.wording import code, did_you_mean
 
 
 def add_arguments(parser: ArgumentParser) -> None:

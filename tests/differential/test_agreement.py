@@ -1,5 +1,6 @@
 import pytest
 
+from agentls.hosts import HOSTS as DECLARED
 from tests.differential.comparison import compare_files, compare_names
 from tests.differential.generator import generate
 from tests.differential.oracle import HOSTS, oracle_for
@@ -20,3 +21,8 @@ def test_events_and_tools_are_those_of_the_pinned_release(host):
     if not oracle.our_names():
         pytest.skip(f"{host} reveals no lists")
     assert compare_names(oracle) == []
+
+
+@pytest.mark.parametrize("host", HOSTS)
+def test_messages_name_the_pinned_release(host):
+    assert oracle_for(host).folder.name == f"{host}@{DECLARED[host].release}"

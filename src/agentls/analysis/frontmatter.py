@@ -17,7 +17,7 @@ from agentls.workspace.loose import is_for_people
 
 
 def read_frontmatter(context: Context, form: Frontmatter, bom: bool) -> Trees:
-    text = context.source
+    text, form = context.source, form.with_bom if bom and form.with_bom else form
     meant = find_fences(text)
     if not meant:
         return _without_frontmatter(context, form)

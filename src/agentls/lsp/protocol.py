@@ -84,14 +84,17 @@ class Protocol(LanguageServerProtocol):
             return response.get("result"), None
         return None, types.ResponseError(code=_Codes.UnknownErrorCode, message=str(response["error"]))
 
-    def _refuse(self, request: int | str | None, code: types.ErrorCodes, message: str) -> None:
+    def _refuse(self, request: int | str | None, code: int, message: str) -> None:
         self._send_data({"jsonrpc": self.VERSION, "id": request, "error": {"code": code, "message": message}})
 
     def _send_response(
         self, msg_id: int | str, result: Any = None, error: types.ResponseError | None = None
     ) -> None:
-        outcome = {"error": {"code": error.code, "message": error.message}} if error else {"result": result}
-        self._send_data({"jsonrpc": self.VERSION, "id": msg_id, **outcome})
+        if error:  # an exception's text may quote the user's file
+            internal = error.code == _Codes.InternalError
+            self._refuse(msg_id, error.code, "agentls failed; see its log." if internal else error.message)
+        else:
+            self._send_data({"jsonrpc": self.VERSION, "id": msg_id, "result": result})
 
     def _send_data(self, data: Any) -> None:
         try:

@@ -37,6 +37,7 @@ class Frontmatter(NamedTuple):
     most_bytes: int | None = None
     null_is_absent: bool = False  # `key:` counts as no key, at any depth
     body: Body = Body()
+    with_bom: "Frontmatter | None" = None  # what applies instead after a byte order mark
 
 
 class Json(NamedTuple):

@@ -74,7 +74,9 @@ def grouped(group: Record, cost: Cost | None = None) -> Shape:
 
     def check(node: Mapping, value: object, context: Context) -> None:
         cause, advice = "this handler is not inside a group", "Put it in a `hooks` list."
-        context.reject("missing-key", context.head(node), cause, advice, cost=cost, fix=_regroup(node))
+        title = "Wrap the handler in a group"
+        fix = Fix(title, lambda editor: editor.wrap(node, "hooks", in_list=True, keep="matcher"))
+        context.reject("missing-key", context.head(node), cause, advice, cost=cost, fix=fix)
 
     def choose(node: Node) -> Shape:
         is_handler = (
@@ -86,17 +88,6 @@ def grouped(group: Record, cost: Cost | None = None) -> Shape:
 
     stray = Record({}, unknown=Unknown(None), check=check)
     return OneOf(group, choose=choose)
-
-
-def _regroup(node: Mapping) -> Fix:
-    keys = [key.text for key, _ in node.pairs]
-    # A matcher that comes first stays in the group; anywhere else it would move in with the handler.
-    kept = keys[:1] == ["matcher"]
-    if "matcher" in keys[kept:]:
-        return Fix("Wrap the handler in a group", lambda editor: [])
-    return Fix(
-        "Wrap the handler in a group", lambda editor: editor.wrap(node, "hooks", in_list=True, after=kept)
-    )
 
 
 def duration(seconds: float) -> str:

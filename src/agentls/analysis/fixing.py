@@ -9,7 +9,7 @@ from agentls.syntax.editor import Editor, apply_edits
 from agentls.syntax.tree import Edit
 from agentls.workspace.document import Document
 
-_MOST_ROUNDS = 100
+_MOST_ROUNDS = 25
 
 
 def editor_of(document: Document) -> Editor:
@@ -61,7 +61,8 @@ def _batches(analysis: Analysis, unsafe: bool) -> Iterator[list[tuple[Fix, list[
     changes = [(fix, edits) for fix in fixes if (edits := fix.edits(editor))]
     together, end = [], -1
     for fix, edits in sorted(changes, key=lambda change: min(change[1])):
-        if min(edits).start > end:
+        first = min(edits)
+        if first.start > end or first.start == end < first.end:  # two insertions at one place may not agree
             together.append((fix, edits))
             end = max(edit.end for edit in edits)
     if len(together) > 1:

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple, get_args
 
+from agentls import limits
 from agentls.analysis.fixing import behaviour
 from agentls.analysis.verdict import Analysis, analyse
 from agentls.schema.findings import Code, Diagnostic, Fix
@@ -82,13 +84,14 @@ def _suppressions(analysis: Analysis) -> list[Suppression]:
     if not fenced or text.find("agentls:", *fenced.block) < 0:
         return []
     values = {span for verdict in analysis.verdicts for span in _values(text, verdict.root)}
-    comments = re.compile(_COMMENT).finditer(text, *fenced.block)
-    return [
+    comments = islice(re.compile(_COMMENT).finditer(text, *fenced.block), limits.DIAGNOSTICS)
+    suppressions = (
         suppression
         for comment in comments
         if not any(start <= comment.start() < end for start, end in values)
         for suppression in _parse(text, comment, fenced.block)
-    ]
+    )
+    return list(islice(suppressions, limits.DIAGNOSTICS))
 
 
 def _parse(text: str, comment: re.Match[str], block: Span) -> Iterator[Suppression]:

@@ -1,6 +1,7 @@
 """Diagnostics as reports need them: placed by line, free of secrets, and small enough to keep."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
 from agentls.analysis.verdict import Analysis
@@ -102,9 +103,13 @@ def _remedies(analysis: Analysis, lines: Lines) -> list[list[Remedy]]:
     editor, automatic = editor_of(analysis.document), set(automatic_fixes(analysis))
     hidden = _hidden_words(analysis.document.text, lines.text)
 
+    @cache
+    def repeats_secret(text: str) -> bool:
+        return any(word in text for word in hidden)
+
     def remedy(fix: Fix, edits: list[Edit]) -> Remedy:
-        repeats_secret = any(word in edit.text for edit in edits for word in hidden)
-        replacements = [(_region(lines, edit), edit.text) for edit in edits if not repeats_secret]
+        shown = [] if any(repeats_secret(edit.text) for edit in edits) else edits
+        replacements = [(_region(lines, edit), edit.text) for edit in shown]
         return Remedy(fix.title, fix.safe, fix in automatic, replacements)
 
     return [

@@ -21,20 +21,31 @@ def mapped(work: Callable[[_Item], _Result], items: Sequence[_Item]) -> Iterator
     if processes < 2 or not hasattr(os, "fork"):
         yield from map(work, items)
         return
-    import multiprocessing
-    import signal
     from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
 
     global _job
     _job = work, items
-    # Ctrl-C is for the parent, which lets each process end its run.
-    pool = ProcessPoolExecutor(
-        processes, multiprocessing.get_context("fork"), signal.signal, (signal.SIGINT, signal.SIG_IGN)
-    )
+    pool = ProcessPoolExecutor(processes, get_context("fork"), _follow_parent)
     try:
         yield from pool.map(_do, range(len(items)), chunksize=_RUN)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _follow_parent() -> None:
+    """Ctrl-C is for the parent to handle, and a parent that is killed leaves no process behind."""
+    import signal
+    from multiprocessing import parent_process
+    from threading import Thread
+
+    def watch() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=watch, daemon=True).start()
 
 
 def _do(index: int) -> Any:

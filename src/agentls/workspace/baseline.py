@@ -43,11 +43,11 @@ class Baseline:
     def write(self) -> None:
         """Forgets the files that are gone. May raise `Unwritable`."""
         files = {
-            path: counts
-            for path, counts in self.files.items()
+            path: dict(sorted(counts.items()))
+            for path, counts in sorted(self.files.items())
             if counts and os.path.lexists(os.path.join(self._folder, path))
         }
-        text = json.dumps({"version": FORMAT_VERSION, "files": files}, indent=2, sort_keys=True)
+        text = json.dumps({"version": FORMAT_VERSION, "files": files}, indent=2)
         write_atomically(self.path, text + "\n", inside=self._folder)
 
 

@@ -62,7 +62,7 @@ def convert(analysis: Analysis, verdict: Verdict, target: Host, *, allow_loss: b
         path, text = _markdown(analysis, translation, target)
         files = {path: File(text.encode())}
         if reader.kind.name == "skill":
-            files |= bundled(analysis.document.path, os.path.dirname(path), target, translation.notes)
+            files |= _bundle(analysis.document.path, os.path.dirname(path), translation)
         result, texts = Conversion(files=files), {reader.kind.name: (path, text)}
 
     refusals = [_verify(translation, target, kind, *output) for kind, output in texts.items()]
@@ -99,6 +99,15 @@ def _markdown(analysis: Analysis, translation: Translation, target: Host) -> tup
         gap = re.search(r"---[ \t]*\r?\n(\s*)\Z", source[: verdict.body])  # some hosts skip blank lines
         body = f"---\n{head}---\n".replace("\n", line_break(source)) + (gap[1] if gap else "") + body
     return form.path.format(stem), body
+
+
+def _bundle(skill: str, destination: str, translation: Translation) -> dict[str, File]:
+    files = bundled(skill, translation.notes)
+    for relative, limit in translation.form.sidecars.items():
+        if relative in files and re.search(limit.encode(), files[relative].content):
+            reason = f"It limits the skill, and only {translation.notes.source} reads it."
+            translation.notes.at(relative).lose(reason, widens=True)
+    return {f"{destination}/{relative}": file for relative, file in files.items()}
 
 
 def _names(analysis: Analysis, verdict: Verdict) -> list[str]:

@@ -46,9 +46,8 @@ class Destination:
 
     def write(self, files: dict[str, File]) -> None:
         """A skill's own file comes first and is written last, so that no host loads half a skill."""
-        for relative, (content, executable) in reversed(files.items()):
+        for relative, (content, mode) in reversed(files.items()):
             try:
-                mode = 0o755 if executable else None
                 write_atomically(self.path(relative), content, inside=self.folder, mode=mode)
             except Unwritable as error:
                 raise Unwritable(f"{code(relative)} cannot be written: {error}.") from None

@@ -7,7 +7,7 @@ from agentls.analysis.verdict import Verdict
 from agentls.schema.containers import Record
 from agentls.schema.host import Host, Kind
 from agentls.schema.portable import Concept, Form, Meaning, Note, Notes, Values, portable
-from agentls.schema.portable_values import ABOUT
+from agentls.schema.portable_values import ABOUT, MANUAL
 from agentls.schema.spelling import nearest
 from agentls.schema.wording import codes
 from agentls.syntax.tree import Mapping, plain
@@ -31,13 +31,17 @@ class Translation:
         about = {key: self.written[key] for term in ABOUT for key in term.keys if self.written.get(key)}
         about = {key: value for key, value in about.items() if form.concepts(key)}
         self.values = values = {form.wrapper: values} if is_bare else values | about
-        for term in form.terms:
-            if term.keys.keys() & values.keys():
-                meaning = term.read(values, self.notes)
-                self.meaning |= meaning
-                self.notes.origins.update(
-                    {concept: term.key_for(concept, values) or "" for concept in meaning}
-                )
+        for term in (term for term in form.terms if term.keys.keys() & values.keys()):
+            # A host may load an older key under its newer name, but the report speaks of what was written.
+            keys = values.keys() & self.keys
+            origins = {
+                concept: term.key_for(concept, keys) or term.key_for(concept) or ""
+                for concepts in term.keys.values()
+                for concept in concepts
+            }
+            meaning = term.read(values, self.notes._replace(origins=origins))
+            self.meaning |= meaning
+            self.notes.origins.update({concept: origins[concept] for concept in meaning})
 
     def write(self, form: Form) -> Values:
         meaning = {
@@ -58,18 +62,21 @@ class Translation:
         return values
 
     def carry(self, kind: Kind) -> Values:
-        """The author's own keys, which stay where the target would ignore them just as calmly."""
+        """The keys that the source ignores and that can stay: the author's own, and one that only limits."""
         source, shape = self.verdict.reader.kind.shape, kind.shape
         if not isinstance(source, Record) or not isinstance(shape, Record):
             return {}
-        if shape.unknown.rejects or shape.unknown.kept or shape.unknown.severity not in (None, "information"):
-            return {}
+        unknown = shape.unknown
+        is_calm = not unknown.rejects and not unknown.kept and unknown.severity in (None, "information")
+        known = {*source.fields, *source.mistakes, *shape.fields, *shape.mistakes, "<<"}
         carried = {
             key: value
             for key, value in self.written.items()
-            if not (self.form.concepts(key) or key in source.mistakes or key in shape.mistakes)
-            and key not in (*source.fields, *shape.fields, "<<")
-            and not nearest(key, shape.fields)
+            if not self.form.concepts(key)
+            and (
+                (is_calm and key not in known and not nearest(key, shape.fields))
+                or (key in MANUAL.keys and key in shape.fields and value is True)
+            )
         }
         self.became |= {key: {key: value} for key, value in carried.items()}
         return carried

@@ -109,9 +109,9 @@ class Term:
     def read(self, values: Values, notes: Notes) -> Meaning:
         """Called when `values` has one of the keys."""
         key, *overridden = (key for key in self.keys if key in values)
-        for other in overridden:
+        for other in (other for other in overridden if values[other] != values[key]):
             notes.at(other).lose(f"`{key}` overrides it in {notes.source}.")
-        return _unless_none(self.concept, self.decode(values[key], notes.at(key)))
+        return _unless_none(self.concept, self.decode(values[key], notes.of(self.concept)))
 
     def write(self, meaning: Meaning, notes: Notes) -> Values:
         if self.concept not in meaning:
@@ -134,6 +134,7 @@ class Form(NamedTuple):
     implied: Table[Concept, Any] = {}  # what holds for every such file that does not say otherwise
     body: "Placeholders | None" = None
     wrapper: str = ""  # the one key that such a file may leave out around its content
+    sidecars: Table[str, str] = {}  # a skill's bundled files that limit it if this regex finds anything
     restrictions: tuple[str, ...] = ()  # the dotted paths of limits that its schema does not mark as such
 
     def key_for(self, concept: Concept) -> str | None:

@@ -41,16 +41,17 @@ class Access(Term):
         if self.denied and self.denied.key_for("denied", values):
             meaning |= self.denied.read(values, notes)
         if key := next((key for key in self.modes if key in values), None):
-            meaning["mode"] = self.modes[key][values[key]]
+            meaning["mode"] = mode = self.modes[key][values[key]]
+            if (plainer := self._spellings().get(mode)) != values[key]:
+                notes.of("mode").approximate(f"Other hosts know it only as `{plainer}`.")
         return meaning
 
     def write(self, meaning: Meaning, notes: Notes) -> Values:
-        key = next(iter(self.modes), "")
-        spellings = {mode: own for own, mode in reversed([*self.modes.get(key, {}).items()])}
+        spellings = self._spellings()
         mode = self._mode(meaning, notes)
         if mode and mode not in spellings:
             meaning, mode = without_mode(meaning, mode, notes), "ask"
-        values: Values = {key: spellings[mode]} if mode in spellings else {}
+        values: Values = {next(iter(self.modes)): spellings[mode]} if mode in spellings else {}
         if self.denied:
             values |= self.denied.write(meaning, notes)
         tools = self._tools(meaning, notes)
@@ -60,6 +61,10 @@ class Access(Term):
         elif tools is not None:
             values["tools"] = tools
         return values
+
+    def _spellings(self) -> dict[Mode, str]:
+        words = next(iter(self.modes.values()), {})
+        return {mode: word for word, mode in reversed([*words.items()])}
 
     def _mode(self, meaning: Meaning, notes: Notes) -> Mode | None:
         """No such host can ask about one tool, but each has a way to ask about all that do harm."""

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from agentls.schema.portable_tools import ToolNames
+from agentls.syntax.regex import regex_error
 from agentls.syntax.rules import split_list
 
 # The subjects that a matcher fits, or None if that is too costly to find out.
@@ -35,7 +36,7 @@ def read_matcher(matcher: str, names: ToolNames, matched: Matched) -> Calls | No
         if "mcp" not in part and (names.toolbox.resolve(part) or matched(part, subjects[:-1])):
             continue
         if not re.fullmatch(_WORD, part):
-            regexes += [part] * (matched(f"({part})", ["mcp"]) is not None)
+            regexes += [part] * (" " not in part and not regex_error(part))
             continue
         is_portable = False  # one host compares a word exactly, and another looks for it in the name
         if matched(matcher, [f"mcp__q__{part}_"]):

@@ -160,7 +160,7 @@ class Permissions(Term):
         meaning: Meaning = {}
         for key, value in values["permissions"].items():
             if key in self.lists:
-                meaning |= self.lists[key].read({key: value}, notes.at("permissions"))
+                meaning[self.lists[key].use] = self.lists[key].decode(value, notes.at("permissions", key))
             else:
                 restricts = key.startswith(("disable", "block")) or value in ("plan", "dontAsk")
                 notes.at("permissions", key).lose("Only the lists of rules are converted.", widens=restricts)

@@ -7,7 +7,13 @@ from agentls.schema.portable_tools import ToolNames
 from agentls.schema.portable_values import ABOUT, DESCRIPTION, Name
 
 PORTABLE = Portable(
-    {"skill": Form(".codex/skills/{}/SKILL.md", (Name(r"\w."), DESCRIPTION, *ABOUT))},
+    {
+        "skill": Form(
+            ".codex/skills/{}/SKILL.md",
+            (Name(r"\w."), DESCRIPTION, *ABOUT),
+            sidecars={"agents/openai.yaml": r"allow_implicit_invocation:\s*false"},
+        )
+    },
     ToolNames(
         TOOLS,
         {"Bash": ("shell",), "apply_patch": ("edit", "write"), "spawn_agent": ("agent",)},

@@ -17,7 +17,10 @@ class _Names(ToolNames):
         if tool == "shell" and rule.pattern and "*" not in rule.pattern:
             rule = rule._replace(pattern=f"{rule.pattern} *")
         if tool == "web_fetch" and rule.pattern and use in RESTRICTING:
-            return [rule._replace(pattern=f"domain:{stars}{rule.pattern.removeprefix('domain:')}") for stars in ("", "*.")]
+            return [
+                rule._replace(pattern=f"domain:{stars}{rule.pattern.removeprefix('domain:')}")
+                for stars in ("", "*.")
+            ]
         return [rule._replace(tools=_FAMILIES.get(tool, rule.tools)) if use in RESTRICTING else rule]
 
     def fitted(self, rule: Rule, use: Use, notes: Notes) -> Rule | None:

@@ -1,0 +1,63 @@
+import pytest
+
+from agentls.analysis.verdict import analyse
+from agentls.convert.action import convert_within, targets
+from agentls.hosts import HOSTS
+from agentls.workspace.loader import Loader
+from tests.markup import hovered, project
+
+AGENT = ".claude/agents/one.md\n---\nname: one\ndescription: Reviews\n{}\n---\nYou review the code.\n"
+HOOK = "hooks:\n  Stop:\n    - hooks:\n        - type: command\n          command: x\n          if: Bash"
+
+
+@pytest.mark.parametrize(
+    ("keys", "line"),
+    [
+        (
+            "maxT‸urns: 5",
+            "`maxTurns` in Qwen Code; `steps` in opencode; `max_turns` in Gemini CLI; none in Copilot",
+        ),
+        ("mem‸ory: user", "none in Qwen Code, opencode, Gemini CLI and Copilot"),
+        ("tools: Read, Ba‸sh(git *)", "`run_shell_command` in Qwen Code and Gemini CLI; `bash` in opencode"),
+        (
+            HOOK.replace("Stop", "St‸op"),
+            "`AfterAgent` in Gemini CLI; `agentStop` in Copilot; none in opencode",
+        ),
+        (HOOK.replace("if", "i‸f"), "none in Qwen Code"),
+        (
+            "mcpServers:\n  - db:\n      command: x\n      e‸nv: {}",
+            "`env` in Qwen Code, Gemini CLI and Copilot",
+        ),
+    ],
+)
+def test_hover_names_the_counterparts(keys, line):
+    last = hovered(AGENT.format(keys)).splitlines()[-1]
+    assert last.startswith("Elsewhere: ")
+    assert line in last
+
+
+def test_a_permission_of_opencode_is_a_tool():
+    assert "`Bash` in Claude Code" in hovered(".opencode/agents/a.md\n---\npermission:\n  ba‸sh: ask\n---\n")
+
+
+def test_other_values_have_no_such_line():
+    assert "Elsewhere" not in hovered(AGENT.format("color: bl‸ue"))
+
+
+def test_the_action_writes_beside_the_source_and_says_what_was_lost():
+    with project(AGENT.format("memory: user")) as (folder, path):
+        analysis = analyse(Loader().load(str(path)))
+        assert [host.name for host in targets(analysis)] == ["qwen", "opencode", "gemini", "copilot"]
+        message, written = convert_within(str(folder), analysis, HOSTS["opencode"])
+        assert message == "Wrote `.opencode/agents/one.md`. Lost: `memory`."
+        assert "mode: subagent" in (folder / written).read_text()
+        (folder / written).write_text("mine")
+        assert "exists" in convert_within(str(folder), analysis, HOSTS["opencode"]).message
+
+
+def test_the_action_refuses_like_the_command():
+    with project(AGENT.format("tools: []")) as (folder, path):
+        message, written = convert_within(str(folder), analyse(Loader().load(str(path))), HOSTS["qwen"])
+        assert "empty list for all tools" in message
+        assert written is None
+        assert not (folder / ".qwen").exists()

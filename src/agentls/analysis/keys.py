@@ -27,7 +27,7 @@ def report_unknown(
     if meant and not mistake and node.pair(meant):  # the author knows that key, so this is another
         meant = None
     if not mistake and not meant and not policy.severity and not policy.rejects:
-        return "Not checked: agentls does not know it, and the host may not either.", None
+        return f"{context.host} does not read it.", None
 
     severity: Severity = policy.severity or "warning"
     cause = f"{context.host if mistake or meant else context.release} has no {shape.noun} {code(name)}"

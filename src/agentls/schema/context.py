@@ -5,7 +5,7 @@ from collections.abc import Mapping as Table
 from typing import TYPE_CHECKING, NamedTuple
 
 from agentls import limits
-from agentls.schema.findings import Code, Cost, Diagnostic, Fix, Reference, Severity, TargetKind
+from agentls.schema.findings import SEVERITIES, Code, Cost, Diagnostic, Fix, Reference, Severity, TargetKind
 from agentls.syntax.strings import locate
 from agentls.syntax.tree import Located, Mapping, Node, Scalar, Span
 
@@ -52,7 +52,7 @@ class Context:
         subject = self.proviso + ("it" if cause.startswith(self.host) else self.host)
         message = f"{cause[:1].upper()}{cause[1:]}" if not cause.startswith(self.host) else cause
         message = f"{message}{f', so {subject} {reaction}' if reaction else ''}. {advice}".rstrip()
-        span = Span(at.start, at.end)
+        span, severity = Span(at.start, at.end), max(severity, self.reader.gravest, key=SEVERITIES.index)
         if len(self.diagnostics) <= limits.DIAGNOSTICS or severity == "error":
             found = Diagnostic(span, severity, code, message, (self.reader.host.name,), (fix,) if fix else ())
             self.diagnostics.setdefault((span, code), found)

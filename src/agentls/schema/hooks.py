@@ -44,6 +44,7 @@ def events_record(
     cost_of: Callable[[Event], Cost | None],
     template_of: Callable[[Event], object] | None = None,
     others: Table[str, Field] | None = None,
+    unique: bool = False,
     mistakes: Table[str, Mistake] | None = None,
     unknown: Unknown = Unknown("warning", "never runs these hooks"),  # noqa: B008
 ) -> Record:
@@ -59,7 +60,12 @@ def events_record(
         for event in events
     }
     return Record(
-        {**fields, **(others or {})}, noun="hook event", unknown=unknown, mistakes=mistakes, names="events"
+        {**fields, **(others or {})},
+        noun="hook event",
+        unknown=unknown,
+        mistakes=mistakes,
+        names="events",
+        unique=unique,
     )
 
 

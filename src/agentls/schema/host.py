@@ -6,7 +6,7 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from agentls.schema.findings import Cost
+from agentls.schema.findings import Cost, Severity
 
 if TYPE_CHECKING:
     from agentls.schema.formats import Frontmatter, Json
@@ -59,6 +59,7 @@ class Host(NamedTuple):
     package: Package | None = None
     markers: tuple[str, ...] = ()  # paths that show that a project uses this host
     telltales: frozenset[str] = frozenset()  # keys and tool names that mark a loose file as this host's
+    is_specification: bool = False  # not a program, so a file that breaks it may still work
 
     def kind(self, key: str) -> Kind:
         kind: Kind = self.load(self.kinds[key])
@@ -78,6 +79,7 @@ class Reader(NamedTuple):
     unread: str = ""
     guest: bool = False
     pattern: str = ""  # the glob of the place that matched
+    gravest: Severity = "error"
 
 
 @cache

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from typing import Any, NamedTuple
 
 from agentls.hosts import HOSTS
+from agentls.schema.findings import Severity
 from agentls.schema.host import Host, Reader, Scope
 from agentls.workspace.disk import Folders
 from agentls.workspace.loose import default_reader, is_bundled, is_for_people, loose_readers
@@ -51,7 +52,10 @@ class Detector:
             if not (reader.unread and (is_for_people(path) or is_bundled(path, reader.root, self.folders)))
         ]
         if not hosts:
-            return [reader for reader in found if not reader.guest or self.in_use(reader.host, reader.root)]
+            found = [reader for reader in found if not reader.guest or self.in_use(reader.host, reader.root)]
+            # Unless the user has asked for a specification, what the programs do counts for more.
+            gravest: Severity = "information" if len(found) > 1 else "warning"
+            return [r._replace(gravest=gravest) if r.host.is_specification else r for r in found]
         return [reader for name in hosts if (reader := _as_host(HOSTS[name], found))]
 
     def in_use(self, host: Host, root: str) -> bool:

@@ -136,8 +136,8 @@ _EVENTS = events_record(
         "BeforeTool": Mistake(instead="PreToolUse", severity="error"),
         "AfterTool": Mistake(instead="PostToolUse", severity="error"),
     },
+    unique=True,
 )
-_EVENTS.unique = True
 
 HOOKS = Kind(
     "hooks",

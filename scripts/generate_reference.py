@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from importlib.util import find_spec
 from pathlib import Path
 
 from agentls.analysis.catalogue import pages
@@ -13,7 +14,7 @@ from agentls.hosts import HOSTS
 from agentls.schema.containers import Field, ListOf, MapOf, Record, Tagged
 from agentls.schema.formats import Frontmatter
 from agentls.schema.host import Host, Kind
-from agentls.schema.shapes import OneOf, Shape
+from agentls.schema.shapes import Deferred, OneOf, Shape
 
 DOCS = Path(__file__).parent.parent / "docs"
 BASES = {"user": "home", "project": "project", "loose": "anywhere", None: "project or home"}
@@ -67,43 +68,52 @@ def host_page(host: Host) -> str:
         f"Checked against release {host.release}. Select it with `--host {host.name}`.",
     ]
     parts += ["## Files", table(["Kind", "Path", "Counted from"], rows)]
-    shown: dict[tuple[str, str], str] = {}  # each row that is on the page, with its section
+    shown: set[tuple[str, ...]] = set()
     for key in host.kinds:
         if not key.startswith("loose-"):
             parts += kind_sections(key, host.kind(key), shown)
+    if find_spec(f"agentls.hosts.{host.name}.tools"):
+        box = host.load("tools:TOOLS")
+        names = {tool: [f"`{a}`" for a, meant in box.aliases.items() if meant == tool] for tool in box.tools}
+        rows = [[f"`{tool}`", ", ".join(names[tool]), doc] for tool, doc in box.tools.items()]
+        parts += ["## Tools", table(["Tool", "Also called", "Meaning"], rows)]
     return "\n\n".join(parts) + "\n"
 
 
-def kind_sections(key: str, kind: Kind, shown: dict[tuple[str, str], str]) -> Iterator[str]:
+def kind_sections(key: str, kind: Kind, shown: set[tuple[str, ...]]) -> Iterator[str]:
+    """Kinds and events share most of their keys, so each row is `shown` only once."""
     yield f"## {key}"
     yield kind.doc
+    paths = set()
     for path, record in records(kind.shape, ""):
         rows = [row(name, field, record) for name, field in record.fields.items()]
-        title = f"`{path}` in {key}" if path else key
-        earlier = {shown.get((name, doc)) for name, _, doc, _ in rows}
-        for name, _, doc, _ in rows:
-            shown.setdefault((name, doc), title)
-        if path and len(earlier) < 4 and None not in earlier:
-            continue  # shared with an earlier kind or event
+        new = [cells for cells in rows if (cells[0], cells[2]) not in shown]
+        shown.update((cells[0], cells[2]) for cells in new)
+        if path in paths or (path and not new):
+            continue
+        paths.add(path)
         if path:
             yield f"### `{path}`"
+        if new:
+            yield table(
+                ["Event" if record.names == "events" else "Key", "Type", "Meaning", "If wrong, the host"], new
+            )
+        if earlier := [cells[0] for cells in rows if cells not in new]:
+            yield f"As described above: {', '.join(earlier)}."
+    if isinstance(kind.format, Frontmatter) and (placeholders := kind.format.body.placeholders):
         yield table(
-            ["Event" if record.names == "events" else "Key", "Type", "Meaning", "If wrong, the host"], rows
-        )
-    if isinstance(kind.format, Frontmatter) and kind.format.body.placeholders:
-        yield table(
-            ["In the body", "Becomes"],
-            [[f"`` {name} ``", doc] for name, doc in kind.format.body.placeholders.items()],
+            ["In the body", "Becomes"], [[f"`` {name} ``", doc] for name, doc in placeholders.items()]
         )
 
 
 def records(shape: Shape, path: str) -> Iterator[tuple[str, Record]]:
-    shape = shape if isinstance(shape, Tagged) else shape.narrow(None)
-    if isinstance(shape, Tagged):
+    if isinstance(shape, Deferred):
+        yield from records(shape.shape, path)
+    elif isinstance(shape, Tagged):
         for tag in shape.tag.values:
-            yield from records(shape.record(tag), f"{path} ({shape.key}: {tag})")
+            yield from records(shape.record(tag), f"{path} ({shape.key}: {tag})".lstrip())
     elif isinstance(shape, OneOf):
-        for option in shape.alternatives():
+        for option in shape.shapes:
             yield from records(option, path)
     elif isinstance(shape, ListOf):
         yield from records(shape.item, f"{path}[]")
@@ -112,9 +122,8 @@ def records(shape: Shape, path: str) -> Iterator[tuple[str, Record]]:
     elif isinstance(shape, Record) and shape.fields:
         yield path, shape
         for name, field in shape.fields.items():
-            yield from records(
-                field.shape, f"{path}.{'<event>' if shape.names == 'events' else name}".lstrip(".")
-            )
+            step = "<event>" if shape.names == "events" else name
+            yield from records(field.shape, f"{path}.{step}".lstrip("."))
 
 
 def row(name: str, field: Field, record: Record) -> list[str]:

@@ -11,12 +11,13 @@ _PLAIN = r"(?!(?i:yes|no|on|off|y|n)$)[^\W\d](?:[\w./()*$|=+'!?;<>@^~-]|:(?=\S)|
 
 def inline(value: object) -> str:
     """Valid in JSON and YAML alike."""
-    written = json.dumps(value, ensure_ascii=False)
-    return re.sub("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]", lambda odd: f"\\u{ord(odd[0]):04x}", written)
+    # Three dashes would end some hosts' frontmatter, even between quotes.
+    odd = "[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff\ud800-\udfff]|(?<=--)-"
+    return re.sub(odd, lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
 
 
 def is_plain(text: str) -> bool:
-    return re.fullmatch(_PLAIN, text) is not None and core_scalar(text) == text
+    return re.fullmatch(_PLAIN, text) is not None and "---" not in text and core_scalar(text) == text
 
 
 def yaml_inline(value: object) -> str:

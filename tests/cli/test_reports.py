@@ -60,7 +60,7 @@ def test_progress_shows_for_a_long_run_on_a_terminal(monkeypatch, is_terminal, s
         patch.setattr("sys.stderr", stream)
         patch.setattr("time.monotonic", lambda: next(clock) * seconds)
         assert list(terminal.with_progress("ab", "Checking", 2)) == ["a", "b"]
-    assert stream.getvalue().endswith("\rChecking: 2 of 2\x1b[K\r\x1b[K") if shown else not stream.getvalue()
+    assert stream.getvalue().endswith("\rChecking: 100%\x1b[K\r\x1b[K") if shown else not stream.getvalue()
 
 
 def test_github_counts_paths_from_the_checkout(project):

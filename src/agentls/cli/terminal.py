@@ -99,7 +99,7 @@ def with_progress(items: Iterable[_Item], label: str, total: int | None = None) 
         for count, item in enumerate(items, 1):
             if time.monotonic() >= due:
                 due, shown = time.monotonic() + 0.1, True
-                share = f"{count:,} of {total:,}" if total else f"{count:,}"
+                share = f"{count / total:.0%}" if total else f"{count:,}"
                 print(f"\r{label}: {share}\x1b[K", end="", file=sys.stderr, flush=True)
             yield item
     finally:

@@ -3,7 +3,7 @@
 import json
 import os
 
-from agentls.workspace.disk import Folders, Unreadable, read_text
+from agentls.workspace.disk import Folders, Unreadable
 from agentls.workspace.writing import is_inside, write_atomically
 
 FORMAT_VERSION = 1
@@ -21,14 +21,19 @@ class Baseline:
 
     def read(self) -> None:
         """May raise `Unreadable`."""
+        if not os.path.isfile(self.path):
+            raise Unreadable("there is no such file")
         try:
-            data = json.loads(read_text(self.path).removeprefix("\ufeff"))
+            with open(self.path, "rb") as file:  # a large collection's outgrows the limit on checked files
+                data = json.load(file)
             if data["version"] != FORMAT_VERSION:
                 raise Unreadable(f"this release reads only version {FORMAT_VERSION} of the format")
             self.files = {
                 path: {fingerprint: int(count) for fingerprint, count in counts.items()}
                 for path, counts in data["files"].items()
             }
+        except OSError as error:
+            raise Unreadable(str(error.strerror).lower()) from None
         except json.JSONDecodeError as error:
             raise Unreadable(f"line {error.lineno} is not valid JSON") from None
         except (ArithmeticError, AttributeError, KeyError, RecursionError, TypeError, ValueError):

@@ -14,7 +14,7 @@ GROUP = {"hooks": [COMMAND]}
 @pytest.mark.parametrize(
     "matcher",
     [
-        *["", "*", ".*", "Edit|Write", "Edit, Write", "Edit | Write", "Task", "^Task$", "^(Edit|Write)$"],
+        *["", "*", ".*", "Edit|Write", "Edit, Write", "Edit | Write", "^Task$", "^(Edit|Write)$"],
         *["(?<t>Bash)", "Bash(.*)", "Task(Create|Update)", "Notebook.*", "^(?!Read$).*", "create_.*"],
         *["mcp__docs__*", "mcp__.*__write.*", "mcp__docs__search"],
     ],

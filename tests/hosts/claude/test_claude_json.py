@@ -119,6 +119,7 @@ def test_server_types_and_fields_are_completed():
         (manifest(skills=".", mcpServers="https://example.com/a.mcpb"), None),
         (manifest(commands={"ship": {"content": "Ship."}}, userConfig={"token": OPTION}), None),
         (manifest(hooks="⟦./hooks/hooks.json⟧"), "information legacy-name"),
+        (manifest(**{"⟦PreToolUse⟧": [{"hooks": [COMMAND]}]}), "error unknown-key: does not load the plugin"),
         (manifest(name="⟦My Kit⟧"), "error invalid-value: does not load the plugin"),
         (manifest(version=1).replace("1", "«1»"), "error type-mismatch: does not load the plugin"),
         (manifest(author="⟦Team⟧"), "error type-mismatch: ignores this field"),

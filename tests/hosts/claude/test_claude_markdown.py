@@ -103,8 +103,8 @@ def test_lenient_skill_values(entry, loaded):
         (skill("context: «Fork»\nagent: Explore"), "error invalid-value: inline"),
         (skill("«agent»: Explore"), "warning ignored-key"),
         (skill("shell: «zsh»"), "error invalid-value: uses `bash`"),
-        (skill("name: «My Skill»"), "information invalid-value"),
-        (skill("name: «deploy»", COMMAND), "information ignored-key"),
+        (skill("name: «My Skill»"), "warning invalid-value"),
+        (skill("name: «deploy»", COMMAND), "warning ignored-key"),
         (skill("«paths»: src/**", COMMAND), "warning ignored-key"),
         (
             skill(f"when_to_use: {'long ' * 400}").replace("description", "«description»"),

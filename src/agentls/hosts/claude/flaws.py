@@ -31,7 +31,7 @@ _ONE_EACH = "Write one rule for each."
 LAYOUT = (
     Flaw(r"(?:(?P<at>\s+)(\S.*?)\s*$)", "this rule starts with white space", rewrite=r"\2"),
     Flaw(r"(.*\S)(?P<at>\s+)$", "this rule ends with white space", rewrite=r"\1"),
-    Flaw(r"(\w+)(?P<at> +)(\(.*)", "the space is part of the tool's name", rewrite=r"\1\3"),
+    Flaw(r"(?!mcp__)(\w+)(?P<at> +)(\(.*)", "the space is part of the tool's name", rewrite=r"\1\3"),
     Flaw(r"([A-Z]\w+)(?P<at>:) ?([^()]+)$", "a specifier goes in parentheses", rewrite=r"\1(\3)"),
     Flaw(r"(?P<at>!)", "a rule cannot be negated"),
     Flaw(r"(?:[.~/]|\*\*?[./])[^()]*$", "a rule must start with a tool", rewrite=r"Read(\g<0>)"),
@@ -58,7 +58,7 @@ MALFORMED = tuple(
     )
 )
 EMPTY_SPECIFIER = Flaw(
-    r"([\w-]+)(?P<at>\(\))$", "these parentheses are empty", rewrite=r"\1", code="invalid-rule"
+    r"([\w*-]+)(?P<at>\(\))$", "these parentheses are empty", rewrite=r"\1", code="invalid-rule"
 )
 LONE_ESCAPE = Flaw(
     r".*?(?P<at>\\[()])",
@@ -71,7 +71,7 @@ MCP_SPECIFIER = Flaw(
 )
 MCP_SPECIFIER_OF_NO_PARAMETER = MCP_SPECIFIER._replace(
     cause="an MCP tool takes no specifier but `(parameter:value)`",
-    unless=partial(re.match, r"mcp__.+__.+\(\w+:.+\)"),
+    unless=partial(re.match, r"mcp__[\w-]+__[\w-]+\(\w+:(?!//).+\)"),
 )
 WILDCARD_NAME = Flaw(
     r"(?!mcp__[^*(]+__)[^(*]*(?P<at>\*)",
@@ -165,13 +165,13 @@ ANCHORS = (
 )
 UNCONSULTED = (
     Flaw(
-        r"(?P<at>Write|NotebookEdit|MultiEdit)(\((?!\*?\)).+)",
+        r"(?P<at>Write|NotebookEdit|MultiEdit)(\((?!\*?\)).+\))$",
         "only `Edit` rules decide where files may be written",
         rewrite=r"Edit\2",
         severity="warning",
     ),
     Flaw(
-        r"(?P<at>Glob)(\((?!\*?\)).+)",
+        r"(?P<at>Glob)(\((?!\*?\)).+\))$",
         "only `Read` rules decide where files may be listed",
         rewrite=r"Read\2",
         severity="warning",

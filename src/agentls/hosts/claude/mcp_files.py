@@ -29,7 +29,7 @@ def _is_bare(node: Node) -> bool:
         else []
     )
     return any(
-        isinstance(value, Mapping) and (value.pair("command") or value.pair("url")) for value in values
+        isinstance(value, Mapping) and any(map(value.pair, ("command", "url", "type"))) for value in values
     )
 
 

@@ -4,6 +4,7 @@ import os
 import re
 
 from agentls.hosts.claude.options import later
+from agentls.hosts.claude.stray_hooks import check_strays
 from agentls.schema.containers import Field, ListOf, MapOf, Mistake, Record, Unknown
 from agentls.schema.context import Context
 from agentls.schema.findings import IGNORES_FIELD, Cost
@@ -209,6 +210,7 @@ MANIFEST = Kind(
     Record(
         CONTENTS | {key: field._replace(cost=IGNORES_FIELD) for key, field in ABOUT.items()},
         noun="manifest key",
+        check=check_strays,
         unknown=Unknown("information"),
         mistakes=dict.fromkeys(("category", "tags", "source", "strict"), _OF_THE_MARKETPLACE),
         templates={"plugin": {"name": "${1:my-plugin}", "version": "0.1.0", "description": "$2"}},

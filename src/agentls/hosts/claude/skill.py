@@ -39,14 +39,14 @@ def _hint(value: object) -> object:
 def _check_skill_name(node: Scalar, name: str, context: Context) -> None:
     if re.search(r"\s", name):
         cause, reaction = "a slash command's name cannot hold spaces", "uses the folder's name"
-        context.report("invalid-value", node, cause, reaction, severity="information")
+        context.report("invalid-value", node, cause, reaction, severity="warning")
 
 
 def _check_command_name(node: Scalar, name: str, context: Context) -> None:
     stem = os.path.basename(context.path).removesuffix(".md")
     if context.reader.scope in ("project", "user") and name.rpartition(":")[2] != stem:
         cause, reaction = "`name` does not rename a command", f"calls this one {code(stem)}, after its file"
-        context.report("ignored-key", node, cause, reaction, severity="information")
+        context.report("ignored-key", node, cause, reaction, severity="warning")
 
 
 def _check_argument(node: Scalar, name: str, context: Context) -> None:

@@ -29,6 +29,12 @@ def check_tool(
     elif name in RETIRED and name not in context.extras.tools:
         cause, advice = f"{context.host} no longer has {code(name)}", f"{code(RETIRED[name])} does its job."
         context.report("unknown-tool", context.within(node, *span), cause, reaction, advice, severity=retired)
+    elif tool := TOOLS.aliases.get(name):
+        cause, fix = (
+            f"{code(name)} still works, but the tool is now called {code(tool)}",
+            respell(node, tool, *span),
+        )
+        context.report("legacy-name", context.within(node, *span), cause, severity="information", fix=fix)
     elif "*" not in name or not any(fnmatchcase(tool, name) for tool in [*TOOLS.tools, "mcp__"]):
         TOOLS.check(node, span, context, reaction)
 

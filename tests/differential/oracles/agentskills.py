@@ -5,8 +5,9 @@ from typing import ClassVar
 
 from tests.differential.oracle import Kind, Oracle
 
-# The validator refuses flow collections, anchors and tags, and ends the frontmatter at a `---` inside a
-# value. The specification does neither, so its rules get what its YAML parser reads without those limits.
+# The validator refuses flow collections, anchors, tags and the tabs that YAML allows, and it ends the
+# frontmatter at a `---` inside a value. The specification does not, so the validator's rules are given
+# what its YAML parser reads without those limits.
 VALIDATE = r"""
 import json, re, sys
 from pathlib import Path
@@ -18,7 +19,7 @@ valid = {}
 for path in json.load(sys.stdin):
     block = re.match(r"---[ \t]*\n(.*?)^---[ \t]*$", Path(path).read_text("utf-8"), re.S | re.M)
     try:
-        values = block and load(block[1], BaseLoader)
+        values = block and load(re.sub(r"(?m)(?<=\S)\t|\t$", " ", block[1]), BaseLoader)
     except (YAMLError, DuplicateKeyError):
         continue
     if isinstance(values, dict) and not validate_metadata(values, Path(path).parent):
@@ -43,6 +44,9 @@ class AgentSkills(Oracle):
         run = sandbox.run(self.folder / "bin/python", "-c", VALIDATE, stdin=json.dumps(paths))
         assert run.returncode == 0, run.stderr
         return json.loads(run.stdout)
+
+    def comparable(self, path, values):
+        return values | {"description": values["description"].replace("\t", " ")}
 
 
 ORACLE = AgentSkills

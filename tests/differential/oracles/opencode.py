@@ -38,6 +38,11 @@ AGENT_KEYS = (
     *["disable", "color", "tools", "permission", "options"],
 )
 COMMAND_KEYS = ("description", "agent", "model", "variant", "subtask")
+SETTINGS_KEYS = (
+    *["agent", "attachment", "autoupdate", "command", "compaction", "experimental", "formatter", "lsp"],
+    *["instructions", "mcp", "mode", "model", "permission", "plugin", "provider", "server", "share"],
+    *["skills", "small_model", "snapshot", "subagent_depth", "tool_output", "tools", "watcher"],
+)
 
 
 class Opencode(Oracle):
@@ -65,6 +70,9 @@ class Opencode(Oracle):
                 file.write(f"\n# {number}")
         return f"/{'skill' if path.endswith('SKILL.md') else 'config'}?{urlencode({'directory': project})}"
 
+    def comparable(self, path, values):
+        return values if path.endswith(".md") else settings(values)
+
     def their_names(self, sandbox):
         [tools] = self.get(sandbox, ["/experimental/tool/ids"])
         return {"tools": set(tools) - {"invalid"}}  # It only answers a malformed call.
@@ -82,6 +90,12 @@ class Opencode(Oracle):
         return json.loads(run.stdout)
 
 
+def settings(values):
+    """opencode adds some keys, empty, to every configuration."""
+    added = ("agent", "mode", "command", "plugin")
+    return {key: (values.get(key) or None) if key in added else values.get(key) for key in SETTINGS_KEYS}
+
+
 def definition(path, answer):
     """What the one file of a project added to the server's answer."""
     if path.endswith("SKILL.md"):
@@ -94,7 +108,7 @@ def definition(path, answer):
     elif path.endswith(".md"):
         found, keys = answer["agent"].values(), AGENT_KEYS
     else:
-        return {key: value for key, value in answer.items() if key not in ("$schema", "username")}
+        return settings(answer)
     return next(({key: entry.get(key) for key in keys} for entry in found), None)
 
 

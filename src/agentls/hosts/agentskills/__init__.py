@@ -11,4 +11,5 @@ HOST = Host(
         Place(".agents/skills/*/**/{SKILL,skill}.md", "skill"),
         Place(".agents/skills/*.md", "skill", unread="A skill is `skills/<name>/SKILL.md`."),
     ),
+    is_specification=True,
 )

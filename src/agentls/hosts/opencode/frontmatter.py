@@ -1,7 +1,7 @@
 """Where opencode finds the frontmatter, and what it tries when that is not valid YAML."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from agentls.hosts.opencode.scalars import resolve
 from agentls.schema.findings import Cost
@@ -21,7 +21,7 @@ _VALUE_WITH_COLON = r"""(?m)^[a-zA-Z_][a-zA-Z0-9_]*[^\S\n]*(:[^\S\n]*+)(?!["'])(
 
 
 def frontmatter(lost: Cost, body: Body) -> Frontmatter:
-    return Frontmatter(
+    form = Frontmatter(
         opening=r"---[^\S\n]*(?:(?i:ya?ml)|json)?[^\S\n]*\n",
         closing=r"(?<=\n)---\r?\n?|\Z",
         lost=lost,
@@ -30,6 +30,8 @@ def frontmatter(lost: Cost, body: Body) -> Frontmatter:
         second_pass=_retry,
         body=body,
     )
+    unrepaired = lost._replace(reaction=f"{lost.reaction} (it tries no repair after a byte order mark)")
+    return form._replace(with_bom=form._replace(second_pass=_tolerate, lost=unrepaired))
 
 
 def _parse(source: str, block: Span, dialect: Dialect) -> Parsed:
@@ -43,7 +45,7 @@ def _parse(source: str, block: Span, dialect: Dialect) -> Parsed:
 
 def _tolerate(source: str, block: Span, dialect: Dialect) -> Parsed | None:
     """What opencode's parser makes of faults that it does not notice."""
-    root, problems = parse_rewritten(source, block, _tabs(source, block, dialect), dialect)
+    root, problems = _parse_without_tabs(source, block, dialect)
     if problems:
         return None
     if isinstance(root, Mapping):
@@ -63,8 +65,7 @@ def _retry(source: str, block: Span, dialect: Dialect) -> Parsed | Cost | None:
     # The parser has cached an empty result for the same text, so only a changed text can fail again.
     if not edits and "\r\n" not in source[block.start : block.end - 1]:
         return None
-    edits = sorted([*edits, *_tabs(source, block, dialect)])
-    repaired = parse_rewritten(source, _without_last_break(source, block), edits, dialect)
+    repaired = _parse_without_tabs(source, block, dialect, edits)
     return _SKIPS if repaired.problems else repaired
 
 
@@ -74,11 +75,13 @@ def _as_literal_blocks(source: str, block: Span) -> Iterator[Edit]:
         yield Edit(*line.span(2), "")
 
 
-def _tabs(source: str, block: Span, dialect: Dialect) -> Iterator[Edit]:
+def _parse_without_tabs(source: str, block: Span, dialect: Dialect, edits: Iterable[Edit] = ()) -> Parsed:
     """Only the spaces before a line's first tab count as its indentation."""
-    for problem in parse_yaml(source, block, dialect).problems:
-        for line in re.compile(r"(?m)^ *(\t[ \t]*)").finditer(source, *problem.entry):
-            yield Edit(*line.span(1), "")
+    block = _without_last_break(source, block)
+    entries = {problem.entry for problem in parse_yaml(source, block, dialect).problems}
+    indent = re.compile(r"(?m)^ *(\t[ \t]*)")
+    tabs = {Edit(*line.span(1), "") for entry in entries for line in indent.finditer(source, *entry)}
+    return parse_rewritten(source, block, sorted([*edits, *tabs]), dialect)
 
 
 def _without_last_break(source: str, block: Span) -> Span:

@@ -20,7 +20,7 @@ def actions(editor, text, place, only=None):
     found = editor.on(
         "codeAction", AGENT, range={"start": at, "end": at}, context={"diagnostics": [], "only": only}
     )
-    return {each["title"]: editor.edited(each["edit"])[0][AGENT] for each in found}
+    return {each["title"]: editor.edited(each["edit"])[0][AGENT] for each in found if "edit" in each}
 
 
 def test_offers_the_fix_and_the_suppression_at_the_cursor(editor):
@@ -41,7 +41,7 @@ def test_corrects_a_name_from_another_file(editor):
 def test_a_fix_names_its_diagnostic(editor):
     editor.show(AGENT, markdown(name="a", modle="haiku"))
     whole = {"start": position(0, 0), "end": position(9, 0)}
-    fix, suppression = editor.on("codeAction", AGENT, range=whole, context={"diagnostics": []})
+    fix, suppression, *_ = editor.on("codeAction", AGENT, range=whole, context={"diagnostics": []})
     assert (fix["kind"], fix["isPreferred"], fix["diagnostics"][0]["code"]) == (
         "quickfix",
         True,
@@ -61,3 +61,24 @@ def test_no_suppression_where_the_host_would_read_it_as_a_value(editor):
     text = markdown(name="a", tools=">\n  Read,\n  Raed")
     suppressed = actions(editor, text, "Ra‸ed")["Ignore `unknown-tool` here"]
     assert suppressed == text.replace("tools", "# agentls: ignore[unknown-tool]\ntools")
+
+
+@pytest.mark.parametrize(("tools", "level", "written"), [("Read", 3, "read_file"), ("[]", 2, None)])
+def test_converts_for_another_host(tmp_path, tools, level, written):
+    with Editor(tmp_path, {AGENT: markdown(name="rev", tools=tools)}) as editor:
+
+        def offered(line):
+            at = {"start": position(line, 0), "end": position(line, 0)}
+            found = editor.on(
+                "codeAction", AGENT, range=at, context={"diagnostics": [], "only": ["refactor"]}
+            )
+            return {each["title"]: each["command"] for each in found}
+
+        assert offered(5) == {}
+        editor.result("workspace/executeCommand", offered(1)["Convert for Qwen Code"])
+        shown = editor.wait(lambda message: message.get("method") == "window/showMessage")
+        assert shown["params"]["type"] == level
+        texts = [path.read_text() for path in tmp_path.glob(".qwen/agents/*")]
+        assert written in texts[0] if written else not texts
+        bad = {"command": "agentls.convert", "arguments": [editor.uri(AGENT), "nobody"]}
+        assert editor.request("workspace/executeCommand", bad)["error"]["code"] == -32602

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from lsprotocol import types
 
 from agentls.ide.actions import Action, fix_all, quick_fixes
+from agentls.lsp import converting
 from agentls.lsp.conversion import to_diagnostic, to_offset
 from agentls.lsp.edits import to_file_edit
 from agentls.lsp.session import File, Session
@@ -15,7 +16,9 @@ _FIX_ALL = "source.fixAll"
 
 
 def register(server: Session) -> None:
-    @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([_QUICK_FIX, _FIX_ALL]))
+    @server.feature(
+        types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([_QUICK_FIX, _FIX_ALL, converting.KIND])
+    )
     def actions(params: types.CodeActionParams) -> list[types.CodeAction] | None:
         file = server.file(params.text_document.uri)
         return list(offered(file, params)) if file else None
@@ -26,16 +29,18 @@ def register(server: Session) -> None:
             return not only or any(f"{kind}.".startswith(f"{each}.") for each in only)
 
         diagnostics = server.diagnostics(file)
+        at = Span(to_offset(file.lines, params.range.start), to_offset(file.lines, params.range.end))
         if wanted(_QUICK_FIX):
-            at = Span(to_offset(file.lines, params.range.start), to_offset(file.lines, params.range.end))
             yield from (
-                convert(file, _QUICK_FIX, each) for each in quick_fixes(file.analysis, diagnostics, at)
+                to_action(file, _QUICK_FIX, each) for each in quick_fixes(file.analysis, diagnostics, at)
             )
         has_safe = any(fix.safe for found in diagnostics for fix in found.fixes)
         if has_safe and wanted(_FIX_ALL) and (action := fix_all(file.analysis)):
-            yield convert(file, _FIX_ALL, action)
+            yield to_action(file, _FIX_ALL, action)
+        if wanted(converting.KIND):
+            yield from converting.conversions(file, at.start)
 
-    def convert(file: File, kind: str, action: Action) -> types.CodeAction:
+    def to_action(file: File, kind: str, action: Action) -> types.CodeAction:
         return types.CodeAction(
             action.title,
             kind,

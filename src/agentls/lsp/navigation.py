@@ -98,7 +98,7 @@ def register(server: Session) -> None:
 
     @server.feature(types.TEXT_DOCUMENT_RENAME)
     def rename(params: types.RenameParams) -> Waiting[types.WorkspaceEdit | None]:
-        if not (file := server.file(params.text_document.uri)) or not server.buffers[file.uri].is_local:
+        if not (file := server.file(params.text_document.uri)) or not file.is_local:
             return None
         yield from server.caught_up(file)
         # Without a workspace folder, the file's own project or plugin stands in.

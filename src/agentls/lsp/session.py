@@ -39,12 +39,16 @@ class File(NamedTuple):
     analysis: Analysis
     entry: Entry
 
+    @property
+    def is_local(self) -> bool:
+        return _is_local(self.uri)
+
 
 class Buffer:
     def __init__(self, uri: str, lines: Lines, version: int) -> None:
         self.uri = uri
         self.path = to_path(uri)
-        self.is_local = uri.startswith("file:")  # not an old revision, nor on another machine
+        self.is_local = _is_local(uri)
         self.lines = lines
         self.version = version
         self.bom = False
@@ -75,7 +79,7 @@ class Session(Server):
             self._invalidate(buffer)
 
     def set_folders(self, uris: list[str]) -> None:
-        self.index.folders = [os.path.normpath(to_path(uri)) for uri in uris if uri.startswith("file:")]
+        self.index.folders = [os.path.normpath(to_path(uri)) for uri in uris if _is_local(uri)]
         self.index.restart()
         self.indexer.wake()
 
@@ -127,12 +131,12 @@ class Session(Server):
         return buffer.file if buffer else None
 
     def diagnostics(self, file: File) -> list[Diagnostic]:
-        if not self.buffers[file.uri].is_local:
+        if not file.is_local:
             return apply_policy(file.analysis, file.analysis.diagnostics)
         return final_diagnostics(file.analysis, file.entry, self.index)
 
     def knows_names(self, file: File) -> bool:
-        return not self.buffers[file.uri].is_local or all(map(self.index.covers, file.entry.realms))
+        return not file.is_local or all(map(self.index.covers, file.entry.realms))
 
     def caught_up(self, file: File | None = None, at_most: float | None = None) -> Waiting[None]:
         """Waits until the index matches the disk and the editor. An edit of `file` ends the request."""
@@ -227,6 +231,11 @@ class Session(Server):
             return
         diagnostics = [to_diagnostic(lines, each) for each in found or ()]
         self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, diagnostics, version))
+
+
+def _is_local(uri: str) -> bool:
+    """Not an old revision, nor a file on another machine."""
+    return uri.startswith("file:")
 
 
 def _names(entry: Entry | None) -> object:

@@ -16,6 +16,9 @@ from agentls.workspace.targets import target
 
 # What lies in these folders may exist only after an install or a build.
 _GENERATED = r"(?:^|/)(?:node_modules|dist|build|target|\.?venv)/"
+# Examples such as `[title](url)` are not meant to lead anywhere.
+_PATH = r"^\.\.?/|/$|\.[A-Za-z]\w*$"
+_STAND_IN = r"(?:^|/)path/to/|^www\."
 
 
 def check_paths(analysis: Analysis, uses: Iterable[Use], index: Index) -> Iterator[Diagnostic]:
@@ -34,19 +37,23 @@ def check_paths(analysis: Analysis, uses: Iterable[Use], index: Index) -> Iterat
             continue
         elif not use.link:
             yield _missing(use, written, "warning" if re.search(_GENERATED, written) else "error", index)
-        elif _is_meant(use, written, index):
+        elif re.search(_PATH, written) and not re.search(_STAND_IN, written):
             dead_links.setdefault(span, []).append(use)
-    for span in in_prose(text, analysis.verdicts[0].body, dead_links) if dead_links else ():
-        yield from (_missing(use, text[span.start : span.end], "warning", index) for use in dead_links[span])
+    if dead_links:
+        yield from _check_links(analysis, dead_links, index)
 
 
-def _is_meant(link: Use, written: str, index: Index) -> bool:
-    """Not a stand-in such as `[title](url)`, nor a path that the agent finds from the project's root."""
-    is_path = re.search(r"^\.\.?/|/$|\.[A-Za-z]\w*$", written) and not re.search(
-        r"(?:^|/)path/to/|^www\.", written
-    )
-    roots = index.lineage(link.realm.root)
-    return bool(is_path) and all(target(os.path.join(root, written)) == "missing" for root in roots)
+def _check_links(analysis: Analysis, dead: dict[Span, list[Use]], index: Index) -> Iterator[Diagnostic]:
+    """An agent also finds a path that starts at the root of the plugin, project or repository."""
+    text, realm = analysis.document.text, next(iter(dead.values()))[0].realm
+    roots = {realm.root, index.top(realm) or realm.root}
+    lost = [
+        span
+        for span in dead
+        if all(target(os.path.join(root, text[span.start : span.end])) == "missing" for root in roots)
+    ]
+    for span in in_prose(text, analysis.verdicts[0].body, lost):
+        yield from (_missing(use, text[span.start : span.end], "warning", index) for use in dead[span])
 
 
 def _missing(use: Use, written: str, severity: Severity, index: Index) -> Diagnostic:

@@ -14,6 +14,7 @@ from agentls.syntax.tree import Mapping, Node, Scalar, Sequence, Span
 SymbolKind = Literal["map", "list", "value", "heading"]
 
 _LABELS = ("name", "matcher", "type")  # the keys that tell the items of a list apart
+_LARGE = 50_000  # characters from which single values are left out, since editors ask after every edit
 
 
 class Symbol(NamedTuple):
@@ -28,7 +29,7 @@ def symbols(analysis: Analysis) -> list[Symbol]:
     if not analysis.verdicts:
         return []
     verdict = analysis.verdicts[0]
-    found = list(_inside(verdict.root, False))
+    found = list(_inside(verdict.root, False, verdict.root.end - verdict.root.start < _LARGE))
     if isinstance(verdict.reader.kind.format, Frontmatter):
         fenced = find_fences(analysis.document.text)
         found += _sections(analysis.document.text, fenced.body if fenced else 0)
@@ -49,12 +50,12 @@ def flattened(found: list[Symbol], parent: str | None = None) -> Iterator[tuple[
         yield from flattened(symbol.children, symbol.name)
 
 
-def _inside(node: Node, secret: bool) -> Iterator[Symbol]:
+def _inside(node: Node, secret: bool, leaves: bool) -> Iterator[Symbol]:
     if isinstance(node, Mapping):
-        for key, value in node.pairs:
+        for key, value in (pair for pair in node.pairs if leaves or not isinstance(pair.value, Scalar)):
             written_here = value.start >= key.start  # an alias has the place of its anchor
             span = Span(key.start, max(key.end, value.end if written_here else 0))
-            inner = list(_inside(value, secret or key.text in SECRET_KEYS)) if written_here else []
+            inner = list(_inside(value, secret or key.text in SECRET_KEYS, leaves)) if written_here else []
             if node.start <= key.start:  # likewise a merged key
                 yield Symbol(_label(key.text), _kind(value), span, Span(key.start, key.end), inner)
     elif isinstance(node, Sequence):
@@ -62,7 +63,9 @@ def _inside(node: Node, secret: bool) -> Iterator[Symbol]:
             if isinstance(item, Mapping) and item.start >= node.start:
                 name = None if secret else next(filter(None, map(item.text, _LABELS)), None)
                 span, head = Span(item.start, item.end), Span(item.start, item.start)
-                yield Symbol(_label(name or str(number)), "map", span, head, list(_inside(item, secret)))
+                yield Symbol(
+                    _label(name or str(number)), "map", span, head, list(_inside(item, secret, leaves))
+                )
 
 
 def _sections(text: str, body: int) -> list[Symbol]:

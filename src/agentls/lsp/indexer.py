@@ -36,13 +36,18 @@ class Indexer:
         """Whether the index is built and has taken in every change that the server knows of."""
         return self._built.is_set() and not self._busy and not self._woken.is_set()
 
+    @property
+    def is_told(self) -> bool:
+        """Whether the editor reports changes on the disk."""
+        return bool(self._server.capability("workspace.did_change_watched_files.dynamic_registration"))
+
     def start(self) -> None:
         if self._tasks:
             return
         self._tasks.append(asyncio.ensure_future(self._run()))
         if self._index.folders and self._server.capability("window.work_done_progress"):
             self._tasks.append(asyncio.ensure_future(self._show_progress()))
-        if self._server.capability("workspace.did_change_watched_files.dynamic_registration"):
+        if self.is_told:
             watchers = [types.FileSystemWatcher("**/*.{md,json,jsonc,toml}")]
             options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
             watch = types.Registration("agentls-watch", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
@@ -63,26 +68,28 @@ class Indexer:
         await asyncio.sleep(_FIRST_DELAY)
         while True:
             waiters, self._waiters = self._waiters, []
-            self._busy, revision, started = self._woken.is_set(), self._index.revision, time.process_time()
+            self._busy, revision, work = self._woken.is_set(), self._index.revision, 0.0
             self._woken.clear()
             try:
-                await self._update()
+                work = await self._update()
                 self._updated()
             except Exception as error:  # it costs this update only
                 self._server.report_server_error(error, None)
             self._busy = False
             for event in self._built, *waiters:
                 event.set()
-            idle = time.process_time() - started if self._index.revision == revision else 0
+            pause = work * _IDLE_SHARE if self._index.revision == revision else 0
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._woken.wait(), max(_LEAST_PAUSE, idle * _IDLE_SHARE))
+                await asyncio.wait_for(self._woken.wait(), max(_LEAST_PAUSE, pause))
 
-    async def _update(self) -> None:
-        due = 0.0
+    async def _update(self) -> float:
+        """Gives the seconds of work that it took, roughly."""
+        due, slices = 0.0, 0
         for _ in self._index.update():
             if time.perf_counter() > due:
                 await asyncio.sleep(0)
-                due = time.perf_counter() + _SLICE
+                due, slices = time.perf_counter() + _SLICE, slices + 1
+        return slices * _SLICE
 
     async def _show_progress(self) -> None:
         progress = self._server.work_done_progress

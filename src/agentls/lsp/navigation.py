@@ -33,8 +33,10 @@ _MOST_SYMBOLS = 2000
 def register(server: Session) -> None:
     index = server.index
 
-    def settled(file: File) -> Waiting[None]:
-        if not server.indexer.is_settled:
+    def settled(file: File | None = None, *, polled: bool = False) -> Waiting[None]:
+        """With `polled`, it also looks for changes that the editor would not report."""
+        server.read_all()
+        if not server.indexer.is_settled or (polled and not server.indexer.is_told):
             yield from server.caught_up(file)
 
     def locations(sites: Iterable[Site]) -> list[types.Location]:
@@ -59,7 +61,7 @@ def register(server: Session) -> None:
     def references(params: types.ReferenceParams) -> Waiting[list[types.Location] | None]:
         if not (file := server.file(params.text_document.uri)):
             return None
-        yield from server.caught_up(file)
+        yield from settled(file, polled=True)
         offset, declaration = to_offset(file.lines, params.position), params.context.include_declaration
         return locations(navigation.references(file.entry, offset, index, declaration=declaration))
 
@@ -74,7 +76,7 @@ def register(server: Session) -> None:
 
     @server.feature(types.WORKSPACE_SYMBOL)
     def symbols(params: types.WorkspaceSymbolParams) -> Waiting[list[types.SymbolInformation]]:
-        yield from server.caught_up()
+        yield from settled(polled=True)
         found = navigation.search(params.query, index)[:_MOST_SYMBOLS]
         places = locations(Site(each.path, each.span) for each in found)
         return [
@@ -91,7 +93,7 @@ def register(server: Session) -> None:
     def prepare(params: types.PrepareRenameParams) -> Waiting[types.PrepareRenamePlaceholder | None]:
         if not (file := server.file(params.text_document.uri)):
             return None
-        yield from server.caught_up(file)
+        yield from settled(file, polled=True)
         with _refusals():
             subject = subject_at(file.lines.text, file.entry, to_offset(file.lines, params.position), index)
         return subject and types.PrepareRenamePlaceholder(to_range(file.lines, subject.span), subject.name)

@@ -130,6 +130,11 @@ class Session(Server):
                 self._share(buffer.path, buffer.file.entry if buffer.file and not buffer.is_deleted else None)
         return buffer.file if buffer else None
 
+    def read_all(self) -> None:
+        """Brings the latest edits into the index, ahead of their diagnostics."""
+        for uri in self.buffers:
+            self.file(uri)
+
     def diagnostics(self, file: File) -> list[Diagnostic]:
         if not file.is_local:
             return apply_policy(file.analysis, file.analysis.diagnostics)
@@ -140,13 +145,11 @@ class Session(Server):
 
     def caught_up(self, file: File | None = None, at_most: float | None = None) -> Waiting[None]:
         """Waits until the index matches the disk and the editor. An edit of `file` ends the request."""
-        for uri in self.buffers:
-            self.file(uri)
+        self.read_all()
         yield self.indexer.catch_up, (at_most,), None
         if file and (file.uri not in self.buffers or self.buffers[file.uri].lines is not file.lines):
             raise JsonRpcException("The file has changed.", types.LSPErrorCodes.ContentModified)
-        for uri in self.buffers:
-            self.file(uri)
+        self.read_all()
 
     def source(self, path: str) -> tuple[str, Lines, int | None]:
         """A file's URI, text and version as the editor has them, or else as it would open them."""

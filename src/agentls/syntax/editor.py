@@ -94,11 +94,9 @@ class Editor:
         before = re.compile(r",\s*\Z").search(self.source, mapping.start, start)
         return [Edit(before.start() if before else start, end, "")]
 
-    def wrap(
-        self, node: Mapping, key: str, *, in_list: bool = False, keep: str = "", after: int = 0
-    ) -> list[Edit]:
+    def wrap(self, node: Mapping, key: str, *, in_list: bool = False, keep: str = "") -> list[Edit]:
         """Turns a mapping into `{key: mapping}` or `{key: [mapping]}`. The pair at `keep` stays outside."""
-        kept = node.pairs[0] if after else node.pair(keep) if keep else None
+        kept = node.pair(keep) if keep else None
         in_place = kept is not None and kept is node.pairs[0] and len(node.pairs) > 1
         start = node.pairs[in_place].key.start if in_place or not node.flow else node.start
         below = self.newline + " " * column(self.source, start)

@@ -140,7 +140,8 @@ class Index:
 
     def lineage(self, root: str) -> Iterator[str]:
         """A folder and those above it, as far as its repository goes and short of the home folder."""
-        while root != os.path.expanduser("~"):
+        home = os.path.expanduser("~")
+        while root != home:
             yield root
             if ".git" in self.loader.detector.folders.names(root) or root == (root := os.path.dirname(root)):
                 return
@@ -151,20 +152,8 @@ class Index:
         users = [Realm(realm.host, "user", self.home)] if self.home else []
         return list(dict.fromkeys([realm, *projects, *users]))
 
-    def _search(self, realm: Realm, kind: NameKind, name: str) -> Iterator[tuple[list[Realm], NameKind]]:
-        """Where a name is looked for, in order. The realms of one step have equal rank."""
-        space = naming(realm.host)[kind]
-        # A package's author means its own names, whatever a user may have beside them.
-        order = ("loose", "package", *space.precedence)
-        near = sorted(self.neighbours(realm), key=lambda each: order.index(each.scope))
-        kinds = space.shared or (kind,)
-        yield from (([each], inner) for inner in kinds for each in near)
-        if (not name or re.search(space.qualified, name)) and (top := self._top(realm)):
-            others = sorted(each for each in self.packages(top) if each.host == realm.host and each != realm)
-            yield from ((others, inner) for inner in kinds)
-
-    def _top(self, realm: Realm) -> str:
-        """The folder whose packages belong with a realm: its repository, or the next best thing."""
+    def top(self, realm: Realm) -> str:
+        """A realm's repository, or the next best thing. The packages in it can be named from there."""
         detector, host = self.loader.detector, HOSTS[realm.host]
         above = [
             root
@@ -173,6 +162,18 @@ class Index:
             or (detector.in_use(host, root) and (realm.scope, realm.root) != ("package", root))
         ]
         return above[-1] if above else next((top for top in self.folders if is_inside(realm.root, top)), "")
+
+    def _search(self, realm: Realm, kind: NameKind, name: str) -> Iterator[tuple[list[Realm], NameKind]]:
+        """Where a name is looked for, in order. The realms of one step have equal rank."""
+        space = naming(realm.host)[kind]
+        # A package's author means its own names, whatever a user may have beside them.
+        order = ("loose", "package", *space.precedence)
+        near = sorted(self.neighbours(realm), key=lambda each: order.index(each.scope))
+        kinds = space.shared or (kind,)
+        yield from (([each], inner) for inner in kinds for each in near)
+        if (not name or re.search(space.qualified, name)) and (top := self.top(realm)):
+            others = sorted(each for each in self.packages(top) if each.host == realm.host and each != realm)
+            yield from ((others, inner) for inner in kinds)
 
 
 def _reaches(definition: Definition, path: str) -> bool:

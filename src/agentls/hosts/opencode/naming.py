@@ -1,0 +1,32 @@
+"""What opencode calls things. It merges all its configuration, so only skills can clash."""
+
+import re
+
+from agentls.schema.naming import Names, Namespace, Naming, Origin, by_path, declared_or_stem
+
+_AGENTS = {
+    "build": "The default primary agent, with all tools.",
+    "plan": "A primary agent that plans without changing the code.",
+    "general": "A subagent for tasks of several steps.",
+    "explore": "A subagent that searches the code without changing it.",
+    "title": "Writes a session's title.",
+    "summary": "Writes a session's summary.",
+    "compaction": "Shortens a long session.",
+}
+_COMMANDS = {"init": "Writes `AGENTS.md`.", "review": "Reviews changes."}
+
+
+def _declared_or_path(origin: Origin) -> Names:
+    return declared_or_stem(origin) if origin.declared else by_path("/")(origin)
+
+
+def _server(origin: Origin) -> Names:
+    return Names(origin.declared, (origin.declared,), (re.sub(r"[^A-Za-z0-9_-]", "_", origin.declared),))
+
+
+NAMING: Naming = {
+    "agent": Namespace(("agent", "mode", "settings"), _declared_or_path, _AGENTS, repeats="merge"),
+    "skill": Namespace(("skill",), builtins={"customize-opencode": "Explains opencode's configuration."}),
+    "command": Namespace(("command", "settings"), _declared_or_path, _COMMANDS, repeats="merge"),
+    "mcp-server": Namespace(("settings",), _server, repeats="merge"),
+}

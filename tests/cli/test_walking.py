@@ -1,4 +1,5 @@
 import os
+import subprocess
 
 import pytest
 
@@ -24,6 +25,26 @@ def test_gitignore_is_read_at_every_level(project):
     assert walked(project, *files) == ["a/keep.draft.md", "a/top.md"]
     assert walked(project, start="a") == ["a/keep.draft.md", "a/top.md"]
     assert walked(project, start="build") == ["build/x.md"]
+
+
+@pytest.mark.parametrize(
+    "patterns",
+    [
+        r"*.d[ae].md \#* \!a.md **/deep/*.md a?c.md /top/** !/top/keep.md x/ !x/y.md [!a-y].md é*",
+        "* !*/ !keep.md",
+        "/* !/a/ /a/* !/a/deep",
+        "a/* !a/deep/ z.md",
+        "*.md !a/ !deep/**",
+    ],
+)
+def test_the_walk_agrees_with_git(project, patterns):
+    project.write(".gitignore", "\n".join([*patterns.split(), "trailing.md  ", r"a\ b.md"]))
+    names = ["a.da.md", "a.db.md", "#a.md", "!a.md", "abc.md", "keep.md", "y.md", "z.md", "é.md", "a b.md"]
+    folders = ["", "deep/", "a/deep/", "a/deep/er/", "top/", "a/top/", "x/"]
+    found = walked(project, "trailing.md", *(folder + name for folder in folders for name in names))
+    git = "git init -q && git ls-files -z --others --exclude-per-directory=.gitignore '*.md'"
+    listed = subprocess.check_output(git, shell=True, cwd=project.root, encoding="utf-8")
+    assert sorted(found) == sorted(listed.split("\0")[:-1])
 
 
 @pytest.mark.parametrize("ignore", ["*.local.json\nagents/", ".claude/"])

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterable
-from functools import cached_property
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from agentls.workspace.writing import is_inside
@@ -17,27 +17,43 @@ _MOST_WILDCARDS = 6  # each one multiplies the time that a match can take
 class Patterns:
     def __init__(self, folder: str, lines: Iterable[str]) -> None:
         self.folder = os.path.join(folder, "")
-        self.lines = [line for line in lines if line.strip() and not line.startswith("#")]
+        self.lines = [
+            (line, _plain_part(line)) for line in lines if line.strip() and not line.startswith("#")
+        ]
 
     def verdict(self, path: str) -> bool | None:
         """Whether the path is matched or, by a `!`, spared; None if neither. A folder's ends in a slash."""
         if not self.lines or not is_inside(path, self.folder):
             return None
-        return self._spec.check_file(path[len(self.folder) :]).include
+        relative = path[len(self.folder) :]
+        # Most patterns are for other files altogether, and need not be compiled.
+        possible = tuple(line for line, plain in self.lines if plain in relative and is_pattern(line))
+        if relative.endswith(os.sep):  # the last match counts; pathspec would put `*` before a later `!*/`
+            possible = tuple(line for line in possible if _verdict((line,), relative) is not None)[-1:]
+        return _verdict(possible, relative) if possible else None
 
-    @cached_property
-    def _spec(self) -> "GitIgnoreSpec":
-        return _compile(filter(is_pattern, self.lines))
 
-
+@lru_cache(4096)
 def is_pattern(line: str) -> bool:
     try:
-        return len(re.findall(r"\*+", line)) <= _MOST_WILDCARDS and bool(_compile([line]))
+        return len(re.findall(r"\*+", line)) <= _MOST_WILDCARDS and bool(_compile((line,)))
     except (ValueError, re.error):
         return False
 
 
-def _compile(lines: Iterable[str]) -> "GitIgnoreSpec":
+def _verdict(lines: tuple[str, ...], relative: str) -> bool | None:
+    return _compile(lines).check_file(relative).include
+
+
+def _plain_part(line: str) -> str:
+    """Text that every matching path holds."""
+    return max(re.split(r"\[.*\]|\\.?|[*?/!\s]", line), key=len)
+
+
+@lru_cache(256)
+def _compile(lines: tuple[str, ...]) -> "GitIgnoreSpec":
     from pathspec import GitIgnoreSpec  # slow to import
 
-    return GitIgnoreSpec.from_lines(lines, backend="simple")
+    # To Git, `a/**` is what lies in `a`. pathspec would match the folder too, and so hide it from a `!`.
+    inner = (f"{line}/*" if line.endswith("/**") else line for line in lines)
+    return GitIgnoreSpec.from_lines(inner, backend="simple")

@@ -42,38 +42,34 @@ class Walker:
         """Each file's path, and the same with links resolved, in a stable order."""
         pending = [(folder, os.path.realpath(folder), self._ignores_above(folder))]
         while pending:
-            parent, real_parent, ignores = pending.pop()
+            parent, real_parent, inherited = pending.pop()
             entries = self._entries(parent)
-            names = self._loader.detector.folders.names(parent)
-            if parent != folder and not names.isdisjoint(_ENVIRONMENT_SIGNS):
+            if parent != folder and any(sign in entries for sign in _ENVIRONMENT_SIGNS):
                 continue
-            if ".git" in names:
-                ignores = _ignores(parent, ".git/info/exclude")
-            if ".gitignore" in names:
-                ignores = _ignores(parent, ".gitignore") + ignores
-            below, prefix = [], os.path.join(real_parent, "")
-            for entry in entries:
-                name, path, is_link = entry.name, entry.path, entry.is_symlink()
+            ignores = _ignores(parent, ".gitignore") if ".gitignore" in entries else []
+            ignores += _ignores(parent, ".git/info/exclude") if ".git" in entries else inherited
+            below, exclude = [], self._loader.configuration(parent).exclude
+            for name, entry in entries.items():
+                path, is_link, is_file = entry.path, entry.is_symlink(), name.lower().endswith(SUFFIXES)
                 is_folder = os.path.isdir(path) if is_link else entry.is_dir()
-                if name in _SKIPPED or not (is_folder or is_link or name.lower().endswith(SUFFIXES)):
-                    continue
-                shown = path + os.sep * is_folder
-                if self._loader.configuration(parent).exclude.verdict(shown):
+                marked = path + os.sep * is_folder
+                if name in _SKIPPED or not (is_folder or is_link or is_file) or exclude.verdict(marked):
                     continue
                 # Hosts tell users to keep `settings.local.json` out of Git, and many ignore its whole folder.
-                ignored = ignores and ".local." not in name and _is_ignored(shown, ignores)
+                ignored = ignores and ".local." not in name and _is_ignored(marked, ignores)
                 if ignored and not (is_folder and name in _HOST_FOLDERS):
                     continue
-                real = os.path.realpath(path) if is_link else prefix + name
-                if not is_folder and name.lower().endswith(SUFFIXES):
-                    yield path, real
-                elif is_folder and (not is_link or self._may_cross(prefix + name, real, path)):
+                place = real_parent.rstrip(os.sep) + os.sep + name
+                real = os.path.realpath(path) if is_link else place
+                if is_folder and (not is_link or self._may_cross(place, real, path)):
                     below.append((path, real, [Patterns(path, ["*"])] if ignored else ignores))
+                elif is_file and not is_folder:
+                    yield path, real
                 elif not os.path.exists(path) and not _HOST_FOLDERS.isdisjoint(path.split(os.sep)):
                     self._missed(path, "it links to nothing")
             pending += reversed(below)
 
-    def _entries(self, folder: str) -> list[os.DirEntry[str]]:
+    def _entries(self, folder: str) -> dict[str, os.DirEntry[str]]:
         try:
             with os.scandir(folder) as found:
                 entries = {entry.name: entry for entry in found}
@@ -81,7 +77,7 @@ class Walker:
             self._missed(folder, str(error.strerror).lower())
             entries = {}
         self._loader.detector.folders.listings[folder] = frozenset(entries)
-        return [entries[name] for name in sorted(entries)]
+        return dict(sorted(entries.items()))
 
     def _may_cross(self, link: str, target: str, path: str) -> bool:
         self._crossings[link] += 1

@@ -8,12 +8,12 @@ from agentls.hosts.opencode.body import AGENT_BODY, REPLACED_BY_BODY
 from agentls.hosts.opencode.frontmatter import LOADS_BARE, REFUSES_TO_START, frontmatter
 from agentls.hosts.opencode.permissions import PERMISSION, SWITCHES
 from agentls.hosts.opencode.rules import check_rules, merged_permission
-from agentls.hosts.opencode.values import ANY_MAP, FLAG, MODEL, NUMBER, POSITIVE, TEXT, choice
+from agentls.hosts.opencode.values import ANY_MAP, FLAG, MODEL, NUMBER, POSITIVE, TEXT, choice, is_substituted
 from agentls.schema.containers import Field, Mistake, Record, Unknown
 from agentls.schema.context import Context
 from agentls.schema.findings import Cost
 from agentls.schema.host import Kind
-from agentls.schema.shapes import ANYTHING, Options, Text
+from agentls.schema.shapes import ANYTHING, Choice, Options, Text
 from agentls.schema.wording import code, codes, respell
 from agentls.syntax.tree import Scalar
 
@@ -31,11 +31,31 @@ _NAMED_COLORS = {
 
 
 def _check_color(node: Scalar, color: str, context: Context) -> None:
-    if color not in _THEME_COLORS and not re.fullmatch(r"#[0-9a-fA-F]{6}|\{env:.*\}", color):
+    valid = color in _THEME_COLORS or re.fullmatch("#[0-9a-fA-F]{6}", color)
+    if not valid and not is_substituted(color, context):
         fix = respell(node, _NAMED_COLORS.get(color.lower()))
         advice = f'Use `"#RRGGBB"` in quotes, {codes(_THEME_COLORS)}.'
         context.reject("invalid-value", node, f"`color` cannot be {code(color)}", advice, fix=fix)
 
+
+def _check_variant(node: Scalar, variant: str, context: Context) -> None:
+    agent = context.parents[-1]
+    if not agent.pair("model") and not agent.partial:
+        cause = "`variant` applies only to the agent's own `model`, which is not set here"
+        context.report("ignored-key", node, cause, "ignores it", severity="warning")
+
+
+def _check_primary(node: Scalar, mode: str, context: Context) -> None:
+    if mode != "primary":
+        cause = "an agent in `modes/` is always a primary one"
+        context.report("ignored-key", node, cause, "ignores this", "Move the file to `agents/`.")
+
+
+_MODES = {
+    "subagent": "Runs when another agent delegates to it, or on `@name`.",
+    "primary": "The user talks to it directly. No agent delegates to it.",
+    "all": "Both a primary agent and a subagent.",
+}
 
 FIELDS = {
     "description": Field(
@@ -45,13 +65,7 @@ FIELDS = {
         example="Reviews a diff for bugs",
     ),
     "mode": Field(
-        choice(
-            {
-                "subagent": "Runs when another agent delegates to it, or on `@name`.",
-                "primary": "The user talks to it directly. No agent delegates to it.",
-                "all": "Both a primary agent and a subagent.",
-            }
-        ),
+        choice(_MODES),
         "Who can start the agent.",
         default="`all`",
         example="subagent",
@@ -62,7 +76,11 @@ FIELDS = {
         default="that of the session or the calling agent",
         example="anthropic/claude-sonnet-4-5",
     ),
-    "variant": Field(TEXT, "A preset of the model. Applies only with this agent's `model`.", example="high"),
+    "variant": Field(
+        Text(check=_check_variant),
+        "A preset of the model. Applies only with this agent's `model`.",
+        example="high",
+    ),
     "temperature": Field(NUMBER, "How freely the model samples.", default="the model's", example=0.1),
     "top_p": Field(NUMBER, "The share of likely tokens to sample from.", default="the model's", example=0.9),
     "steps": Field(
@@ -105,6 +123,7 @@ _MISTAKES = {
     **dict.fromkeys(("mcpServers", "mcp"), Mistake(advice="Servers go under `mcp` in `opencode.json`.")),
     **dict.fromkeys(("background", "initialPrompt", "isolation", "memory", "argument-hint"), Mistake()),
     **dict.fromkeys(("top_k", "topK"), Mistake(severity="information")),
+    "permissions": Mistake(instead="permission", severity="error"),
     "hooks": Mistake(advice="Only a plugin can have hooks."),
     "skills": Mistake(advice="An agent loads skills itself, within `permission.skill`."),
 }
@@ -143,7 +162,8 @@ AGENT = Kind(
 MODE = AGENT._replace(
     doc="An agent in the older `modes/` folder, which is always a primary one.",
     shape=agent_record(
-        _MARKDOWN_FIELDS, convert=lambda values, context: _named(values, context) | {"mode": "primary"}
+        _MARKDOWN_FIELDS | {"mode": Field(Choice(_MODES, check=_check_primary), "Always `primary` here.")},
+        convert=lambda values, context: _named(values, context) | {"mode": "primary"},
     ),
     failure=Cost("skips this agent", "file"),
 )

@@ -4,7 +4,7 @@ from typing import Any
 
 from agentls.hosts.opencode import agent, command
 from agentls.hosts.opencode.frontmatter import REFUSES_TO_START
-from agentls.hosts.opencode.values import ANY_MAP, FLAG, TEXT, TEXT_MAP
+from agentls.hosts.opencode.values import ANY_MAP, FLAG, TEXT, TEXT_MAP, is_substituted
 from agentls.schema.containers import Field, MapOf, Mistake, Record
 from agentls.schema.context import Context
 from agentls.schema.findings import Cost
@@ -43,7 +43,7 @@ def refuse_permissions(node: Mapping, values: object, context: Context) -> None:
 
 
 def _check_model(node: Scalar, model: str, context: Context) -> None:
-    if "/" not in model and "{" not in model:
+    if "/" not in model and not is_substituted(model, context):
         context.reject("invalid-value", node, "`model` must be `provider/model`")
 
 

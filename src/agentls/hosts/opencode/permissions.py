@@ -1,11 +1,13 @@
 """The `permission` map and the older `tools` map, in an agent or in `opencode.json`."""
 
 from agentls.hosts.opencode.patterns import CommandPattern, FolderPattern, NamePattern, PathPattern, Pattern
-from agentls.hosts.opencode.rules import check_names
+from agentls.hosts.opencode.tool_names import check_names, reject_list
 from agentls.hosts.opencode.tools import TOOLS
 from agentls.hosts.opencode.values import FLAG, choice
 from agentls.schema.containers import Field, MapOf, Record, Unknown
+from agentls.schema.findings import DROPPED
 from agentls.schema.shapes import Choice, OneOf, Shape, Text
+from agentls.syntax.tree import Mapping
 
 _ACTIONS = {"allow": "Runs without asking.", "ask": "Asks the user first.", "deny": "Never runs."}
 _ACTION = choice(_ACTIONS)
@@ -79,18 +81,17 @@ PERMISSION = Field(
     restricts=True,
 )
 
+_SWITCHES = Record(
+    {name: Field(FLAG, doc, restricts=True) for name, doc in TOOLS.tools.items() if name != "apply_patch"},
+    noun="tool",
+    names="tools",
+    unknown=Unknown(None, _NEVER_APPLIES, kept=FLAG),
+    check=check_names,
+)
+_NOT_A_MAP = Shape(check=reject_list, convert=lambda value, context: DROPPED)
+
 SWITCHES = Field(
-    Record(
-        {
-            name: Field(FLAG, doc, restricts=True)
-            for name, doc in TOOLS.tools.items()
-            if name != "apply_patch"
-        },
-        noun="tool",
-        names="tools",
-        unknown=Unknown(None, _NEVER_APPLIES, kept=FLAG),
-        check=check_names,
-    ),
+    OneOf(_SWITCHES, choose=lambda node: None if isinstance(node, Mapping) else _NOT_A_MAP),
     "Turns tools on or off by name; those left out stay on. `write`, `edit` and `patch` are one switch.",
     example={"bash": False},
     restricts=True,

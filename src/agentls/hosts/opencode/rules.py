@@ -1,14 +1,13 @@
 """The rules that `tools` and `permission` add up to, and those among them that have no effect."""
 
-import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from agentls.hosts.opencode.tools import GOVERNED_BY_EDIT, TOOLS, permission_of_switch
+from agentls.hosts.opencode.tools import permission_of_switch
 from agentls.hosts.opencode.wildcards import covers
 from agentls.schema.context import Context
 from agentls.schema.findings import Fix, Severity
-from agentls.schema.wording import code, did_you_mean, respell
+from agentls.schema.wording import code
 from agentls.syntax.editor import Editor
 from agentls.syntax.lines import line_start
 from agentls.syntax.tree import Edit, Mapping, Node, Pair, Scalar, plain
@@ -33,14 +32,12 @@ def merged_permission(values: dict[str, Any]) -> dict[str, Any]:
 
 
 def rules_of(owner: Mapping) -> tuple[list[Rule], list[tuple[Rule, Rule]]]:
-    """The rules of an agent or a settings file in order, and the switches replaced by a later entry."""
-    by_name: dict[str, list[Rule]] = {}
-    replaced = []
-    for rules in _entries(owner):
-        name = rules[0].permission
-        replaced += [(old, rules[0]) for old in by_name.get(name, ())]
-        by_name[name] = rules  # keeps the place of the entry that it replaces
-    return [rule for rules in by_name.values() for rule in rules], replaced
+    """The rules of an agent or a settings file in order, and each replaced switch with what replaces it."""
+    entries = list(_entries(owner))
+    # A later entry of one name takes the place of the first.
+    kept = {rules[0].permission: rules for rules in entries}
+    replaced = [(old[0], new[0]) for old in entries if (new := kept[old[0].permission]) is not old]
+    return [rule for rules in kept.values() for rule in rules], replaced
 
 
 def _entries(owner: Mapping) -> Iterator[list[Rule]]:
@@ -108,37 +105,3 @@ def _move_to_top(editor: Editor, rule: Rule) -> list[Edit]:
     start, end, _ = removal[0]
     top = line_start(editor.source, first.start)
     return [Edit(top, top, editor.source[start:end]), *removal]
-
-
-def check_names(node: Mapping, values: object, context: Context) -> None:
-    """Judges the keys that are no built-in name. Most belong to MCP servers and custom tools."""
-    for key, _ in node.pairs:
-        if server := re.fullmatch(r"mcp__([\w-]+?)(?:__(.+))?", key.text):
-            meant = f"{server[1]}_{server[2] or '*'}"
-            _report_name(context, node, key, "an MCP tool is called `<server>_<tool>`", meant)
-        elif server := re.fullmatch(r"([\w-]+)_\*", key.text):
-            context.refer("mcp-server", server[1], context.within(key, *server.span(1)))
-        elif re.fullmatch(r"\w+\(.*\)", key.text):
-            advice = "Write `bash:` with a map of patterns under it."
-            _report_name(context, node, key, "a name takes no pattern in parentheses", None, advice)
-        elif key.text in TOOLS.foreign and key.text not in context.extras.tools:
-            cause = f"{context.host} has no tool {code(key.text)}"
-            _report_name(context, node, key, cause, TOOLS.foreign[key.text])
-        elif key.text in GOVERNED_BY_EDIT and not _is_switch(node, key):
-            _report_name(context, node, key, f"`edit` governs {code(key.text)}", "edit")
-
-
-def _is_switch(node: Mapping, key: Scalar) -> bool:
-    return permission_of_switch(key.text) == "edit" and isinstance(plain(node.get(key.text) or key), bool)
-
-
-def _report_name(
-    context: Context, node: Mapping, key: Scalar, cause: str, meant: str | None, advice: str = ""
-) -> None:
-    twin = node.get(meant) if meant else None
-    severity: Severity = (
-        "information" if twin and plain(twin) == plain(node.get(key.text) or key) else "error"
-    )
-    fix = None if twin else respell(key, meant)
-    advice = advice or ("" if twin else did_you_mean(meant))
-    context.report("dead-rule", key, cause, "never applies this rule", advice, severity=severity, fix=fix)

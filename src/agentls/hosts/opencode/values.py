@@ -54,9 +54,12 @@ def number(shape: Number) -> Shape:
     return _substitutable(shape, _QUOTED_BY_MASK)
 
 
+def is_substituted(text: str, context: Context) -> bool:
+    return isinstance(context.reader.kind.format, Json) and bool(re.search(_SUBSTITUTION, text))
+
+
 def _check_model(node: Scalar, model: str, context: Context) -> None:
-    substituted = isinstance(context.reader.kind.format, Json) and re.search(_SUBSTITUTION, model)
-    if model and "/" not in model and not substituted:
+    if model and "/" not in model and not is_substituted(model, context):
         advice = "Leave `model` out to inherit it." if model == "inherit" else "Write `provider/model`."
         cause = f"{code(model)} names a provider and no model"
         context.report("invalid-value", node, cause, "fails when it needs the model", advice)

@@ -1,0 +1,68 @@
+"""The names in `permission` and `tools` that opencode does not know, and lists of tools from other hosts."""
+
+import re
+
+from agentls.hosts.opencode.tools import GOVERNED_BY_EDIT, TOOLS, permission_of_switch
+from agentls.schema.containers import Words
+from agentls.schema.context import Context
+from agentls.schema.findings import Fix, Severity
+from agentls.schema.shapes import ANYTHING
+from agentls.schema.wording import code, did_you_mean, respell, type_of
+from agentls.syntax.editor import Editor
+from agentls.syntax.tree import Edit, Mapping, Node, Pair, Scalar, plain
+from agentls.syntax.writing import yaml_lines
+
+
+def check_names(node: Mapping, values: object, context: Context) -> None:
+    """Judges the keys that are no built-in name. Most belong to MCP servers and custom tools."""
+    for key, _ in node.pairs:
+        if server := re.fullmatch(r"mcp__([\w-]+?)(?:__(.+))?", key.text):
+            meant = f"{server[1]}_{server[2] or '*'}"
+            _report_name(context, node, key, "an MCP tool is called `<server>_<tool>`", meant)
+        elif server := re.fullmatch(r"([\w-]+)_\*", key.text):
+            context.refer("mcp-server", server[1], context.within(key, *server.span(1)))
+        elif re.fullmatch(r"\w+\(.*\)", key.text):
+            advice = "Write `bash:` with a map of patterns under it."
+            _report_name(context, node, key, "a name takes no pattern in parentheses", None, advice)
+        elif key.text in TOOLS.foreign and key.text not in context.extras.tools:
+            cause = f"{context.host} has no tool {code(key.text)}"
+            _report_name(context, node, key, cause, TOOLS.foreign[key.text])
+        elif key.text in GOVERNED_BY_EDIT and not _is_switch(node, key):
+            _report_name(context, node, key, f"`edit` governs {code(key.text)}", "edit")
+
+
+def _is_switch(node: Mapping, key: Scalar) -> bool:
+    return permission_of_switch(key.text) == "edit" and isinstance(plain(node.get(key.text) or key), bool)
+
+
+def _report_name(
+    context: Context, node: Mapping, key: Scalar, cause: str, meant: str | None, advice: str = ""
+) -> None:
+    twin = node.get(meant) if meant else None
+    severity: Severity = (
+        "information" if twin and plain(twin) == plain(node.get(key.text) or key) else "error"
+    )
+    fix = None if twin else respell(key, meant)
+    advice = advice or ("" if twin else did_you_mean(meant))
+    context.report("dead-rule", key, cause, "never applies this rule", advice, severity=severity, fix=fix)
+
+
+def reject_list(node: Node, value: object, context: Context) -> None:
+    """Other hosts list the only tools allowed. Here that is everything off, and then those on."""
+    owner, fix = context.parents[-1], None
+    written = [str(plain(item)) for item in Words(ANYTHING).items(context.source, node)]
+    names = [TOOLS.foreign.get(name) or TOOLS.resolve(name.lower()) for name in written]
+    if names and None not in names and (pair := owner.pair("tools")):
+        switches = {"*": False} | {permission_of_switch(name): True for name in names if name}
+        fix = Fix("Turn off all tools but these", lambda editor: _write_map(editor, owner, pair, switches))
+    cause = f"`tools` must be a map of names to `true` or `false`, but is {type_of(node)}"
+    advice = 'To allow only some tools, start the map with `"*": false`.'
+    context.reject("type-mismatch", context.head(node), cause, advice, fix=fix)
+
+
+def _write_map(editor: Editor, owner: Mapping, pair: Pair, switches: dict[str, bool]) -> list[Edit]:
+    if owner.flow:
+        return editor.replace(pair.value, switches)
+    if "#" in editor.source[pair.key.start : pair.value.end]:
+        return []
+    return [Edit(pair.key.start, pair.value.end, editor.newline.join(yaml_lines({"tools": switches})))]

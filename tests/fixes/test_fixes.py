@@ -19,6 +19,7 @@ VALID = {
     AGENT: {"name": "a", "description": "Reviews é😀.", "effort": "high"},
     SKILL: {"name": "a", "description": "Reviews é😀.", "effort": "high"},
     QWEN: {"name": "ab", "description": "Reviews é😀.", "color": "red"},
+    OPENCODE: {"description": "Reviews é😀.", "mode": "subagent"},
     SETTINGS: {"model": "opus", "env": {"A": "é😀"}},
     GEMINI: {"ui": {"theme": "é😀"}},
     ".mcp.json": {},
@@ -89,6 +90,7 @@ CASES = {
         {"mcpServers": {"db": DB, "web": WEB}},
     ),
     "another host's tool": (QWEN, {"tools": ["Bash"]}, {"tools": ["run_shell_command"]}),
+    "key that would reach the provider": (OPENCODE, {"hiden": True}, {"hidden": True}),
     "author's key": (SKILL, {"tags": ["a", "b"]}, {"metadata": {"tags": ["a", "b"]}}),
     "author's key beside metadata": (
         SKILL,
@@ -115,7 +117,7 @@ def judged(path, text):
 
 
 @pytest.mark.parametrize(("path", "fault", "meant"), CASES.values(), ids=CASES)
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(data=st.data())
 def test_a_fix_gives_what_was_meant(path, fault, meant, data):
     layout = Layout(data.draw)

@@ -32,6 +32,9 @@ FILES = {
     ".qwen/agents/critic.md": markdown(name="critic"),
     ".qwen/settings.json": '{"permissions": {"deny": ["Agent(critic)"]}}',
     ".claude/agents/empty.md": "",
+    ".opencode/agents/team/critic.md": markdown(mode="subagent"),
+    ".opencode/commands/go.md": markdown(agent="team/critic"),
+    "opencode.json": '{"agent": {"team/critic": {"permission": {"task": {"team/critic": "deny"}}}}}',
 }
 
 
@@ -111,6 +114,12 @@ AGENT_RENAMED = {
             "cr‸itic",
             {".qwen/settings.json": [("critic", "new")], ".qwen/agents/critic.md": [("critic", "new")]},
             {".qwen/agents/critic.md": ".qwen/agents/new.md"},
+        ),
+        (
+            ".opencode/commands/go.md",
+            "cr‸itic",
+            {".opencode/commands/go.md": [("critic", "new")], "opencode.json": [("critic", "new")]},
+            {".opencode/agents/team/critic.md": ".opencode/agents/team/new.md"},
         ),
     ],
 )

@@ -56,9 +56,8 @@ def _definitions(document: Document, verdict: Verdict, realm: Realm, package: st
             if kind == found.kind and kind != _FILES_THAT_DEFINE.get(file):
                 private = file not in space.files
                 names = space.names(Origin(found.name, found.name, package="" if private else package))
-                yield Definition(
-                    realm, document.path, kind, names, found.span, loaded=loaded, private=private
-                )
+                span = _own_part(document.text, found.span, names.own)
+                yield Definition(realm, document.path, kind, names, span, loaded=loaded, private=private)
 
 
 def _whole_file(
@@ -78,16 +77,21 @@ def _whole_file(
     steps = carrier.removeprefix(os.path.join(realm.root, "")).split(os.sep)
     folders = steps[fixed.count("/") : -1] if deep else []
     names = space.names(Origin(declared, stem, tuple(folders), package))
-    written = names.own == declared != ""
+    written = declared != "" and names.own in (declared, declared.rpartition("/")[2])
     span = Span(0, min(line_end(text, 0), 100))
     if written and isinstance(node, Scalar):
         start = node.text.index(declared)
-        span = locate(text, node, start, start + len(declared))
+        span = _own_part(text, locate(text, node, start, start + len(declared)), names.own)
     carrier = carrier if stem == names.own and carrier != realm.root else ""
     description = (root.text("description") or "")[:_LONGEST_DESCRIPTION]
     loaded = verdict.refusal is None
     barred = any(verdict.values.get(each.bars) is True for each in naming(realm.host).values())
     return Definition(realm, document.path, kind, names, span, written, carrier, description, loaded, barred)
+
+
+def _own_part(text: str, span: Span, own: str) -> Span:
+    """Of `team/reviewer`, the last word."""
+    return Span(span.end - len(own), span.end) if text.endswith(own, *span) else span
 
 
 def _links(document: Document, body: int) -> Iterator[Reference]:

@@ -48,7 +48,7 @@ def _glob(path: str, steps: list[str], folders: Folders) -> Iterator[str]:
         yield from _glob(path, steps[1:] or ["*"], folders)
         for name in sorted(folders.names(path) - {"node_modules", ".git"}):
             inner = os.path.join(path, name)
-            if not name.endswith(SUFFIXES) and not _leads_back(inner):
+            if not name.endswith(SUFFIXES) and os.path.isdir(inner) and not _leads_back(inner):
                 yield from _glob(inner, steps, folders)
     else:
         names = steps[:1]

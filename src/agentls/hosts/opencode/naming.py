@@ -2,7 +2,7 @@
 
 import re
 
-from agentls.schema.naming import Names, Namespace, Naming, Origin, by_path, declared_or_stem
+from agentls.schema.naming import Names, Namespace, Naming, Origin
 
 _AGENTS = {
     "build": "The default primary agent, with all tools.",
@@ -17,7 +17,8 @@ _COMMANDS = {"init": "Writes `AGENTS.md`.", "review": "Reviews changes."}
 
 
 def _declared_or_path(origin: Origin) -> Names:
-    return declared_or_stem(origin) if origin.declared else by_path("/")(origin)
+    name = origin.declared or "/".join([*origin.folders, origin.stem])
+    return Names(name.rpartition("/")[2] or name, (name,))
 
 
 def _server(origin: Origin) -> Names:

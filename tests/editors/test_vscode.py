@@ -60,7 +60,7 @@ def vscode(extensions, tmp_path):
             address = running.enter_context(serve(tmp_path / "home", extensions, trusted))
             chromium = running.enter_context(sync_playwright()).chromium
             browser = chromium.launch(executable_path=find("chromium"), args=CHROMIUM_OFFLINE)
-            page = browser.new_page(viewport={"width": 900, "height": 480}, device_scale_factor=2)
+            page = browser.new_page(viewport={"width": 1080, "height": 610}, device_scale_factor=2)
             running.callback(page.screenshot, path=tmp_path / "last-seen.png")
             return Window(page, address, file, **workspace)
 

@@ -94,6 +94,17 @@ tools: Read
     assert values(source) == {"name": "a", "description": "before"}
 
 
+def test_a_cut_that_loses_a_required_key_says_so():
+    check(""".claude/agents/a.md
+---
+name: a
+# --- details
+# ^^^ error frontmatter-cut: As a result, it skips this agent.
+description: b
+---
+""")
+
+
 def test_an_unclosed_block_is_one_fault():
     check(""".claude/agents/a.md
 ---

@@ -33,6 +33,8 @@ def reading(key: str, value: Node | None) -> str:
     """Completes "the host ___" for a value that the repair got wrong."""
     if value is None:
         return f"loses {code(key)}"
+    if isinstance(value, Scalar) and value.value is None:
+        return f"reads {code(key)} as empty"
     if isinstance(value, Scalar) and not any(secret in f"{key} {value.text}" for secret in SECRET_KEYS):
         return f"reads {code(key)} as the text {code(value.text)}"
     return f"misreads {code(key)}"

@@ -62,6 +62,8 @@ def judge(document: Document, reader: Reader) -> Verdict:
         unreported.body = context.body
         walk = Walk(unreported)
         values = walk.file(trees.loaded)
+        if unreported.refusal and not context.refusal:
+            _blame_syntax(context)
         context.refusal = trees.refusal or unreported.refusal
     if isinstance(reader.kind.format, Frontmatter):
         check_body(context, reader.kind.format.body)
@@ -104,6 +106,15 @@ def merge(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
         )
         kept[limits.DIAGNOSTICS :] = [Diagnostic(Span(0, 0), "warning", "over-limit", message, kept[0].hosts)]
     return sorted(kept, key=lambda found: (found.span, found.code))
+
+
+def _blame_syntax(context: Context) -> None:
+    """The file would load as it was meant, but not as the host misreads it."""
+    for key, found in context.diagnostics.items():
+        if found.code in ("invalid-syntax", "frontmatter-cut"):
+            result = f"As a result, it {context.reader.kind.failure.reaction}."
+            context.diagnostics[key] = found._replace(message=f"{found.message} {result}")
+            return
 
 
 def _report_misplaced(context: Context) -> bool:

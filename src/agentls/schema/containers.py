@@ -228,7 +228,7 @@ class Tagged(Shape):
         for name, field in (item for variant in variants for item in variant.fields.items()):
             fields.setdefault(name, field._replace(required=False))
         record = Record(fields, unknown=Unknown(None), templates=self.templates)
-        record.noun, record.check = variants[0].noun, self.check
+        record.noun, record.mistakes, record.check = variants[0].noun, variants[0].mistakes, self.check
         return record
 
 

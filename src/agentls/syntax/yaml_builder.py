@@ -10,6 +10,7 @@ from agentls import limits
 from agentls.syntax.dialect import Dialect
 from agentls.syntax.lines import column
 from agentls.syntax.tree import Broken, Mapping, Node, Pair, Problem, Scalar, Sequence, Span, children
+from agentls.syntax.yaml_events import STAR_FIRST
 
 _STANDARD_TAG = "tag:yaml.org,2002:"
 _TYPED_TAGS = {_STANDARD_TAG + name for name in ("int", "float", "bool", "null")}
@@ -125,7 +126,7 @@ class Builder:
 
     def _alias(self, name: str, start: int, end: int) -> Node:
         if name not in self._anchors:
-            self._complain(start, end, "a key or value that starts with `*` needs quotes")
+            self._complain(start, end, STAR_FIRST)
         elif self._expanded <= limits.ALIAS_CHARACTERS:
             self._weigh(self._anchors[name], 0)
             if self._expanded <= limits.ALIAS_CHARACTERS:

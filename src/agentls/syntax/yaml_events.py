@@ -22,6 +22,7 @@ from agentls import limits
 _ODD = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff\ud800-\udfff]")
 _STAND_INS = 0x10F000
 
+STAR_FIRST = "a key or value that starts with `*` needs quotes"
 COLON_IN_VALUE = "a value with a colon before a space or line end needs quotes"
 _CAUSES = {
     "mapping values are not allowed": COLON_IN_VALUE,
@@ -29,7 +30,7 @@ _CAUSES = {
     "mapping keys are not allowed": "a value that starts with `? ` needs quotes",
     "found character '\\t'": "a tab cannot indent YAML",
     "that cannot start any token": "a value that starts with this character needs quotes",
-    "while scanning an alias": "a key or value that starts with `*` needs quotes",
+    "while scanning an alias": STAR_FIRST,
     "while scanning an anchor": "a value that starts with `&` needs quotes",
     "while scanning a tag": "a value that starts with `!` needs quotes",
     "while scanning a block scalar": "only a comment may follow `|` or `>` on its line",
@@ -60,7 +61,7 @@ def events_of(text: str) -> list[Any] | Failure:
     try:
         return _collect(YAML(typ="safe", pure=True).parse(_without_idle_tabs(text)))
     except MarkedYAMLError as error:
-        return _failure(error)
+        return _failure(text, error)
     except (YAMLError, ValueError, OverflowError, AssertionError):  # such as the escape "\U99999999"
         return Failure(0, "this is not valid YAML")
 
@@ -100,9 +101,13 @@ def _without_idle_tabs(text: str) -> str:
     return re.sub(idle, lambda blank: " " * len(blank[0]), text)
 
 
-def _failure(error: MarkedYAMLError) -> Failure:
+def _failure(text: str, error: MarkedYAMLError) -> Failure:
     said = f"{error.context} {error.problem}"
     cause = next((cause for sign, cause in _CAUSES.items() if sign in said), "this is not valid YAML")
     at_start = error.context_mark and any(sign in said for sign in _REPORTED_AT_START)
     mark = error.context_mark if at_start else error.problem_mark
-    return Failure(mark.index if mark else 0, cause)
+    offset = mark.index if mark else 0
+    # The parser takes `*: deny` for an alias called `:`, and stumbles only on what follows.
+    if star := re.compile(r" *(?:- +)?(?=\*)").match(text, text.rfind("\n", 0, offset) + 1):
+        return Failure(star.end(), STAR_FIRST)
+    return Failure(offset, cause)

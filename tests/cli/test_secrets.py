@@ -55,6 +55,8 @@ def test_a_sound_file_loses_only_the_values(project):
         ["x: |", "  env:", f"    A: {SECRET}"],
         ["# env:", f"#   A: {SECRET}"],
         ["env:", f"\tA: {SECRET}"],
+        [f"env; {{A: {SECRET}}}"],
+        [f'"env ": {{A: {SECRET}}}'],
         ["env", f"  A: {SECRET}"],
     ],
 )

@@ -16,7 +16,7 @@ from agentls.syntax.tree import Broken, Mapping, Node, Pair, Scalar, Span, child
 # A slip such as `Env` or `header` holds the same values as the key that was meant.
 _STEMS = sorted(key.lower().removesuffix("s") for key in SECRET_KEYS)
 _KEY = f"(?i:(?:{'|'.join(_STEMS)})s?)"
-_MENTION = rf"""(?m)(?<![\w.]){_KEY}(?:["']|[ \t]*[:={{\[])|^[ \t?-]*+{_KEY}\b"""
+_MENTION = rf"""(?m)(?<![\w.]){_KEY}(?:["']|[^\w\s]?[ \t]*[:={{\[])|^[ \t?-]*+{_KEY}\b"""
 _ANCHOR = r"(?<![^\s\[{,])&[\w-]+"
 _NAME = r"""(?m)(?:^|[{,])[ \t-]*+((["']?)[\w-]++\2)(?=[ \t]*:[\s"{\[])"""
 _REVEALING = r"""[^\s"'{}\[\],:]"""
@@ -31,7 +31,7 @@ def redacted(analysis: Analysis) -> str:
         return text
     nodes = _descendants(analysis.verdicts[0].root) if analysis.verdicts else []
     pairs = [pair for node in nodes if isinstance(node, Mapping) for pair in node.pairs]
-    secret = [pair for pair in pairs if pair.key.text.lower().removesuffix("s") in _STEMS]
+    secret = [pair for pair in pairs if re.fullmatch(rf"\W*{_KEY}\W*", pair.key.text)]
     mentions = {found.end() for found in re.finditer(_MENTION, data)}
     if not secret and not mentions:
         return text

@@ -1,5 +1,6 @@
 """Reports keys that are unknown, missing, repeated or out of date."""
 
+import re
 from collections.abc import Collection
 
 from agentls.schema.containers import Field, Mistake, Record
@@ -11,6 +12,13 @@ from agentls.schema.wording import code, codes, did_you_mean, respell
 from agentls.syntax.tree import Mapping, Pair, Scalar, Span, plain
 
 _CODES: dict[str, Code] = {"keys": "unknown-key", "events": "unknown-event", "tools": "unknown-tool"}
+
+
+def is_debris(context: Context, key: Scalar) -> bool:
+    """Whether recovery from a syntax error made this key out of a value, which may be a secret."""
+    if not re.search(r"""["'{}]""", key.text) and re.compile(r"""["']?\s*:""").match(context.source, key.end):
+        return False
+    return any(kind == "invalid-syntax" for _, kind in context.diagnostics)
 
 
 def report_unknown(

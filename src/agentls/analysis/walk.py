@@ -94,6 +94,8 @@ class Walk:
                 if field.legacy:
                     keys.report_legacy(context, node, key, field)
                 value = self._part(name, child, field.shape, cost)
+            elif keys.is_debris(context, key):
+                continue
             else:
                 shared = not self._path and name in self._shared_keys
                 reason, intended = keys.report_unknown(context, node, Pair(key, child), shape, shared)

@@ -18,8 +18,11 @@ def field_doc(name: str, field: Field, is_json: bool) -> str:
         "Default": field.default,
         "Replaced by": field.legacy and f"`{field.legacy}`",
     }
-    listed = "\n".join(f"- {label}: {fact}." for label, fact in facts.items() if fact)
-    parts = [f"{field.doc}\n{listed}" if "\n- " in field.doc else f"{field.doc}\n\n{listed}".rstrip()]
+    listed = [f"{label}: {fact}." for label, fact in facts.items() if fact]
+    if "\n- " in field.doc:  # it ends in a list of its own
+        parts = ["\n- ".join([field.doc, *listed])]
+    else:
+        parts = [field.doc, *(["- " + "\n- ".join(listed)] if len(listed) > 1 else listed)]
     if example is not None:
         lines = (
             [line[2:] for line in json_lines({name: example})[1:-1]]

@@ -158,7 +158,9 @@ _FIELDS = {
         "Up to four agents that watch this one and report.",
         example="auditor",
     ),
-    "observerMessage": Field(Text(prose=True), "Added to each digest that the observer gets."),
+    "observerMessage": Field(
+        Text(prose=True), "Added to each digest that the observer gets.", example="Report risky commands"
+    ),
     "observeSubagents": Field(ANYTHING, "Goes with `observer`. Its values are not documented."),
     "experimental": Field(ANYTHING, "Options that may change between releases."),
 }
@@ -220,7 +222,7 @@ _NOT_IN_PLUGINS = {
         "observeSubagents",
     )
 }
-_WHEN = Field(Text(prose=True), "Stands in for a missing `description`.")
+_WHEN = Field(Text(prose=True), "Stands in for a missing `description`.", example="After each change")
 _PLUGIN_FIELDS = {
     **{key: field for key, field in _FIELDS.items() if key not in _NOT_IN_PLUGINS},
     "name": Field(

@@ -181,8 +181,14 @@ _COMMAND = {
     "asyncRewake": Field(
         Flag(), "Runs in the background, and wakes Claude on exit code 2.", default="`false`"
     ),
-    "rewakeMessage": Field(Text(nonempty=True), "Goes with `asyncRewake`: a message for Claude."),
-    "rewakeSummary": Field(Text(nonempty=True), "Goes with `asyncRewake`: a one-line summary."),
+    "rewakeMessage": Field(
+        Text(nonempty=True),
+        "Goes with `asyncRewake`: a message for Claude.",
+        example="The review found problems",
+    ),
+    "rewakeSummary": Field(
+        Text(nonempty=True), "Goes with `asyncRewake`: a one-line summary.", example="Review finished"
+    ),
     "onFailure": _ON_FAILURE,
     "holdsTools": _INTERNAL._replace(shape=Flag()),
     "cloud": _INTERNAL,
@@ -203,9 +209,12 @@ _HTTP = {
 }
 _MCP_TOOL = {
     "server": Field(
-        Text(language=Name("mcp-server", "cannot run this hook")), "The server's name.", required=True
+        Text(language=Name("mcp-server", "cannot run this hook")),
+        "The server's name.",
+        required=True,
+        example="docs",
     ),
-    "tool": Field(Text(), "The tool's name on that server.", required=True),
+    "tool": Field(Text(), "The tool's name on that server.", required=True, example="search"),
     "input": Field(
         MapOf(ANYTHING),
         "The tool's arguments. `${a.b}` stands for a field of the event.",

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from agentls.hosts.claude.events import EVENTS, GUARDS, TAKE_IF
+from agentls.hosts.claude.events import EVENTS, GUARDS, TAKE_IF, TOOL_NAME
 from agentls.hosts.claude.handlers import NOTES, handler
 from agentls.hosts.claude.matchers import Matcher, selects
 from agentls.hosts.claude.stray_hooks import check_strays
@@ -25,6 +25,13 @@ _GROUP_MISTAKES = {
     },
     "matchers": Mistake(instead="matcher", severity="error"),
     "tools": Mistake(instead="matcher", severity="error"),
+}
+_EXAMPLES = {
+    TOOL_NAME: "Edit|Write",
+    "the agent's name": "reviewer",
+    "the command's name": "deploy",
+    "the file's name": ".env|.envrc",
+    "the server's name": "docs",
 }
 _OTHERS_EVENTS = {
     "BeforeTool": "PreToolUse",
@@ -72,7 +79,7 @@ def _groups(event: Event) -> Shape:
             if event.subject
             else f"Ignored, since `{event.name}` has nothing to compare it with.",
             default="every occurrence",
-            example=event.values[0] if event.values else "Edit|Write" if "tool" in event.subject else None,
+            example=event.values[0] if event.values else _EXAMPLES.get(event.subject),
             restricts=True,
         ),
         "hooks": Field(

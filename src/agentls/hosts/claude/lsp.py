@@ -52,9 +52,13 @@ _SERVER = Record(
             default="`stdio`",
         ),
         "env": Field(MapOf(Text()), "Variables to set for the server.", example={"GOFLAGS": "-mod=mod"}),
-        "initializationOptions": Field(ANYTHING, "Sent with the `initialize` request."),
-        "settings": Field(ANYTHING, "Sent as the workspace's configuration."),
-        "workspaceFolder": Field(Text(), "The folder that the server works in."),
+        "initializationOptions": Field(
+            ANYTHING, "Sent with the `initialize` request.", example={"usePlaceholders": True}
+        ),
+        "settings": Field(
+            ANYTHING, "Sent as the workspace's configuration.", example={"gopls": {"staticcheck": True}}
+        ),
+        "workspaceFolder": Field(Text(), "The folder that the server works in.", example="./backend"),
         "startupTimeout": _timeout("How long the server may take to start."),
         "shutdownTimeout": _timeout("How long it may take to stop."),
         "requestTimeout": _timeout("How long it may take to answer."),

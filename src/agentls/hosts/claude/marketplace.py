@@ -157,7 +157,9 @@ MARKETPLACE = Kind(
             "description": _DESCRIPTION,
             "version": _VERSION,
             "metadata": Field(
-                Record(_METADATA, unknown=Unknown(None, kept=ANYTHING)), "Further facts about it."
+                Record(_METADATA, unknown=Unknown(None, kept=ANYTHING)),
+                "Further facts about it.",
+                example={"pluginRoot": "./plugins"},
             ),
             "renames": Field(
                 MapOf(ANYTHING), "The new name for each plugin's old one.", example={"old": "new"}
@@ -166,7 +168,7 @@ MARKETPLACE = Kind(
                 Flag(), "Uninstalls plugins that leave the list.", default="`false`"
             ),
             "allowCrossMarketplaceDependenciesOn": Field(
-                ListOf(Text()), "Marketplaces that its plugins may depend on."
+                ListOf(Text()), "Marketplaces that its plugins may depend on.", example=["shared-plugins"]
             ),
             "$schema": ABOUT["$schema"],
         },

@@ -149,26 +149,30 @@ def servers(language: type[Expanded] = Expanded, each: Cost | None = _SKIPS_SERV
 
 
 _OAUTH = {
-    "clientId": Field(Text(), "The identifier of a registered client."),
+    "clientId": Field(Text(), "The identifier of a registered client.", example="abc"),
     "callbackPort": Field(
         Number(integer=True, positive=True), "The local port for the redirect.", example=8080
     ),
     "scopes": Field(Text(), "The scopes to ask for, separated by spaces.", example="read write"),
     "authServerMetadataUrl": Field(
-        Text(check=_check_https), "The `https` address of the authorization server's metadata."
+        Text(check=_check_https),
+        "The `https` address of the authorization server's metadata.",
+        example="https://example.com/.well-known/oauth-authorization-server",
     ),
 }
 _WEB = {
     "oauth": Field(Record(_OAUTH, noun="`oauth` field"), "How to sign in.", example={"clientId": "abc"}),
-    "request_timeout_ms": Field(ANYTHING, "How long one HTTP request may take, in milliseconds."),
-    "displayName": Field(ANYTHING, "The name to show for the server."),
+    "request_timeout_ms": Field(
+        ANYTHING, "How long one HTTP request may take, in milliseconds.", example=60000
+    ),
+    "displayName": Field(ANYTHING, "The name to show for the server.", example="Team docs"),
     "tools": Field(
         ListOf(MapOf(ANYTHING)),
         "Permission policies for single tools.",
         example=[{"name": "search", "permission_policy": "always_allow"}],
     ),
     "toolPermissions": Field(MapOf(ANYTHING), "Permissions by the name of the tool."),
-    "discoveryCache": Field(Flag(), "Whether the server's list of tools may be cached."),
+    "discoveryCache": Field(Flag(), "Whether the server's list of tools may be cached.", example=False),
 }
 
 

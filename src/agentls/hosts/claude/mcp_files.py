@@ -11,7 +11,11 @@ from agentls.syntax.tree import Mapping, Node
 
 _NO_SERVERS = Cost("loads no server from this file", "file")
 _SERVERS = servers()
-_FIELD = Field(_SERVERS, "The servers by name. `${NAME}` and `${NAME:-default}` expand in their fields.")
+_FIELD = Field(
+    _SERVERS,
+    "The servers by name. `${NAME}` and `${NAME:-default}` expand in their fields.",
+    example={"db": {"command": "db-server"}},
+)
 
 
 def _check_wrapper(node: Mapping, value: object, context: Context) -> None:

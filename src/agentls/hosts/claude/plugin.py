@@ -87,8 +87,8 @@ PERSON = Record(
 _INLINE_COMMAND = Record(
     {
         "source": Field(Text(language=PluginPath()), "The command's file.", example="./commands/ship.md"),
-        "content": Field(Text(), "The command's prompt, in place of a file."),
-        "description": Field(Text(), "What the command does."),
+        "content": Field(Text(), "The command's prompt, in place of a file.", example="Summarise the diff."),
+        "description": Field(Text(), "What the command does.", example="Cuts a release"),
     },
     unknown=Unknown(None, kept=ANYTHING),
     check=_check_command,
@@ -109,13 +109,15 @@ _OPTION = Record(
         ),
         "required": Field(Flag(), "The user must give a value.", default="`false`"),
         "default": Field(
-            OneOf(Text(), Number(), Flag(), ListOf(Text())), "The value if the user gives none."
+            OneOf(Text(), Number(), Flag(), ListOf(Text())),
+            "The value if the user gives none.",
+            example="main",
         ),
         "sensitive": Field(Flag(), "Hides the value and stores it securely.", default="`false`"),
         "multiple": Field(Flag(), "Takes a list of values.", default="`false`"),
-        "min": Field(Number(), "The least number allowed."),
-        "max": Field(Number(), "The greatest number allowed."),
-        "options": Field(ListOf(ANYTHING), "The values to choose from."),
+        "min": Field(Number(), "The least number allowed.", example=1),
+        "max": Field(Number(), "The greatest number allowed.", example=10),
+        "options": Field(ListOf(ANYTHING), "The values to choose from.", example=["staging", "production"]),
     },
     noun="option field",
     unknown=Unknown(rejects=True),

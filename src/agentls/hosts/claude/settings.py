@@ -106,6 +106,7 @@ _STATUS_LINE = {
         Text(language=ShellCommand({"CLAUDE_PROJECT_DIR": "project"}, "shows no status line")),
         "Prints the line, given the session as JSON on stdin.",
         required=True,
+        example="~/.claude/status.sh",
     ),
     "padding": Field(Number(), "Spaces to leave beside it.", example=0),
 }

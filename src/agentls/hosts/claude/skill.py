@@ -209,6 +209,7 @@ _COMMAND_FIELDS = {key: field for key, field in _FIELDS.items() if key != "paths
         Text(coerce=scalar_text, check=_check_command_name),
         "Renames the command, but only in a plugin.",
         default="the file's name",
+        example="ship",
     )
 }
 _COMMAND_MISTAKES = {key: mistake for key, mistake in _MISTAKES.items() if mistake.instead != "paths"} | {

@@ -16,7 +16,7 @@ from agentls.syntax.tree import Broken, Mapping, Node, Pair, Scalar, Span, child
 # A slip such as `Env` or `header` holds the same values as the key that was meant.
 _STEMS = sorted(key.lower().removesuffix("s") for key in SECRET_KEYS)
 _KEY = f"(?i:(?:{'|'.join(_STEMS)})s?)"
-_MENTION = rf"""(?m)(?<![\w.]){_KEY}(?:["']|[^\w\s]?[ \t]*[:={{\[])|^[ \t?-]*+{_KEY}\b"""
+_MENTION = rf"""(?m)(?<![\w.]){_KEY}(?:["']|[^\w\s:]?[ \t]*[:={{\[])|^[ \t?-]*+{_KEY}\b"""
 _ANCHOR = r"(?<![^\s\[{,])&[\w-]+"
 _NAME = r"""(?m)(?:^|[{,])[ \t-]*+((["']?)[\w-]++\2)(?=[ \t]*:[\s"{\[])"""
 _REVEALING = r"""[^\s"'{}\[\],:]"""
@@ -80,11 +80,15 @@ def _stray(data: str, mentions: set[int], secret: list[Pair], nodes: list[Node])
     """What follows a key that has ended up in a string, or in a comment."""
     keys = {key.end for key, _ in secret}
     scalars = sorted((node.start, node.end) for node in nodes if isinstance(node, Scalar))
-    for mention in mentions:
+    done = 0
+    for mention in sorted(mentions):
+        if mention < done:
+            continue
         index = bisect_right(scalars, (mention - 1,))
         end = scalars[index - 1][1] if index else 0
         if end not in keys or data[end:mention].strip() not in ("", ":"):
-            yield Span(mention, end if end >= mention else len(data))
+            done = line_end(data, end) if end >= mention else len(data)
+            yield Span(mention, done)
 
 
 def _descendants(root: Node) -> list[Node]:

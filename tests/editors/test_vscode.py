@@ -10,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from agentls import __version__
 from agentls.hosts import HOSTS
+from agentls.hosts import HOSTS
 from tests.editors.programs import ROOT, SEARCH_PATH, find, missing, run, write
 from tests.editors.vscode_window import CHROMIUM_OFFLINE, Window, install, serve
 
@@ -77,6 +78,11 @@ def recording_program(path):
 
 def configure(project, **settings):
     write(project, {".vscode/settings.json": json.dumps({f"agentls.{k}": v for k, v in settings.items()})})
+
+
+def test_the_extension_offers_every_host():
+    settings = json.loads((EXTENSION / "package.json").read_text())["contributes"]["configuration"]
+    assert set(settings["properties"]["agentls.hosts"]["items"]["enum"]) == set(HOSTS)
 
 
 def test_the_extension_has_the_version_of_the_server():

@@ -38,7 +38,8 @@ def report_unknown(
         return f"{context.host} does not read it.", None
 
     severity: Severity = policy.severity or "warning"
-    cause = f"{context.host if mistake or meant else context.release} has no {shape.noun} {code(name)}"
+    label = code("{…}" if name.startswith("{") else name)  # a map in a key's place may hold secrets
+    cause = f"{context.host if mistake or meant else context.release} has no {shape.noun} {label}"
     fix = respell(key, meant) if meant and not node.pair(meant) else None
     if mistake:
         severity = "information" if shared and mistake.severity != "error" else mistake.severity

@@ -1,0 +1,7 @@
+"""Which hooks Codex fires for a call."""
+
+from agentls.hosts.codex.events import EVENTS, MATCHING
+from agentls.hosts.codex.tools import TOOLS
+from agentls.schema.dispatch import Dispatch, selects_by
+
+DISPATCH = Dispatch(TOOLS, EVENTS, selects_by(lambda event: MATCHING))

@@ -1,0 +1,31 @@
+"""Wildcard patterns. `fnmatch` does not backtrack, so no pattern can hang."""
+
+import re
+from fnmatch import fnmatchcase
+
+
+def fits(pattern: str, text: str) -> bool:
+    """`*` is any text, and nothing else is special."""
+    return fnmatchcase(text, re.sub(r"[\[?]", r"[\g<0>]", pattern))
+
+
+def path_fits(pattern: str, path: str) -> bool:
+    """A glob in which only a whole step of `**` crosses folders, of which it may stand for none."""
+    steps, reached = path.split("/"), {0}
+    for glob in pattern.split("/"):
+        if glob == "**":
+            reached = set(range(min(reached), len(steps) + 1))
+        else:
+            reached = {at + 1 for at in reached if at < len(steps) and fnmatchcase(steps[at], glob)}
+        if not reached:
+            return False
+    return len(steps) in reached
+
+
+def alternatives(pattern: str) -> list[str]:
+    """The patterns that `{a,b}` stands for. Past a few hundred, the remaining braces stay as they are."""
+    forms = [""]
+    for index, part in enumerate(re.split(r"\{([^{},]*,[^{}]*)\}", pattern)):
+        options = [part] if index % 2 == 0 else part.split(",") if len(forms) < 256 else [f"{{{part}}}"]
+        forms = [form + option for form in forms for option in options]
+    return forms

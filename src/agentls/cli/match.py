@@ -77,7 +77,7 @@ def _text(found: Answer, output: Output) -> Iterator[str]:
             style, label = ("strong", "decides") if rule.decides else ("faint", "does not decide")
             yield from entry(style, label, _place(rule), f"{rule.action} {rule.rule}", rule.reason)
     if found.event:
-        yield f"\n{found.event.name} hooks:{'' if found.hooks else ' none'}"
+        yield f"\n{found.event.name}: {found.event.fires}" + "\n  no hooks" * (not found.hooks)
         for hook in sorted(found.hooks, key=lambda hook: [*_FIRES].index(hook.fires)):
             style, label = _FIRES[hook.fires]
             what = f"{hook.type} {code(hook.action)}" + f", matcher {code(hook.matcher)}" * bool(hook.matcher)

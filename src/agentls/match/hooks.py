@@ -40,8 +40,8 @@ def judge_hooks(
             if fires_on(hook, dispatch) != fires_on(hook._replace(event=event), dispatch, "settings"):
                 continue
             outcome = _outcome(source, written, dispatch, call)
-            if outcome.fires is not False and (reason := _preempted(dispatch, event, ruling)):
-                outcome = Outcome(False, reason)
+            if outcome.fires is not False and ruling:
+                outcome = _preempted(dispatch, hook.event, ruling) or outcome
             if outcome.fires and dispatch.identity and not hook.file.when:
                 fields, reader = plain(hook.handler), hook.file.reader
                 plugin = reader.root if reader.scope == "package" else ""
@@ -119,12 +119,17 @@ def _is_loaded(event: str, values: object) -> bool:
     return isinstance(values, dict) and (event in values or _is_loaded(event, values.get("hooks")))
 
 
-def _preempted(dispatch: Dispatch, event: Event, ruling: Ruling | None) -> str:
-    if ruling and ruling.before_hooks:
-        return "The call is refused before any hook runs."
-    if ruling and ruling.decision in dispatch.skipped.get(event.name, ()):
-        return f"{code(event.name)} does not occur when the decision is {code(ruling.decision)}."
-    return ""
+def _preempted(dispatch: Dispatch, event: Event, ruling: Ruling) -> Outcome | None:
+    skipped = dispatch.skipped.get(event.name, ())
+    if ruling.before_hooks:
+        return Outcome(False, "The call is refused before any hook runs.")
+    if ruling.decision in skipped:
+        return Outcome(
+            False, f"{code(event.name)} does not occur when the decision is {code(ruling.decision)}."
+        )
+    if ruling.decision == "undecided" and skipped:
+        return Outcome(None, f"Whether {code(event.name)} occurs depends on the permission.")
+    return None
 
 
 def _shown(source: Source, node: Node | None) -> str:

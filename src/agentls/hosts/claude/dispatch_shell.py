@@ -101,7 +101,9 @@ def _approval(allowed: list[tuple[Rule, str]], script: Script) -> Ruling:
     used, left = [], []
     for command in script.commands:
         forms = [*_forms(command, approving=True)]
-        matching = (rule for rule, pattern in allowed if any(command_fits(pattern, form) for form in forms))
+        # A rule without a wildcard must have the command's quotes too.
+        usable = [(rule, pattern) for rule, pattern in allowed if "*" in pattern or pattern in command.text]
+        matching = (rule for rule, pattern in usable if any(command_fits(pattern, form) for form in forms))
         if rule := next(matching, None):
             used.append(rule)
         elif forms[-1].partition(" ")[0] not in _READ_ONLY:
@@ -149,6 +151,6 @@ def _unwrapped(words: list[str], *, approving: bool) -> Iterator[list[str]]:
         is_bare_xargs = name == "xargs" and words and not words[0].startswith("-")
         if name not in (_HARMLESS_WRAPPERS if approving and not is_bare_xargs else _WRAPPERS):
             return
-        while words and words[0].startswith("-"):
-            words = words[1 + (len(words[0]) == 2 and words[0][1] in _WRAPPERS[name]) :]
+        while words and re.match(r"-|\w+=" if name == "env" else "-", words[0]):
+            words = words[1 + (words[0] in [f"-{letter}" for letter in _WRAPPERS[name]]) :]
         words = words[name in _TAKE_AN_OPERAND :]

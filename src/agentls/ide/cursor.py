@@ -1,4 +1,4 @@
-"""Follows a tree and its shape together, to a position or through the whole."""
+"""Follows a tree and its shape together, to the node at a position."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -38,9 +38,3 @@ def descend(source: str, root: Node, shape: Shape, offset: int) -> list[Step]:
     while step := next((step for step in steps_into(source, path[-1]) if holds(step.node, offset)), None):
         path.append(step)
     return path
-
-
-def all_steps(source: str, step: Step) -> Iterator[Step]:
-    yield step
-    for inner in steps_into(source, step):
-        yield from all_steps(source, inner)

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from itertools import islice
 from typing import Literal
 
 Encoding = Literal["utf-8", "utf-16", "utf-32"]
@@ -50,10 +51,10 @@ class Lines:
         return lines
 
     def _scan(self) -> bool:
-        found = next(self._breaks, None)
-        if found:
-            self._starts.append(found.end())
-        return found is not None
+        """Doubles the number of known lines. False at the end of the text."""
+        known = len(self._starts)
+        self._starts += map(re.Match.end, islice(self._breaks, known))
+        return len(self._starts) > known
 
     def _width(self, text: str) -> int:
         if text.isascii():

@@ -10,6 +10,7 @@ from agentls import __version__
 COMMANDS = {
     "check": "report what the hosts will not do as written",
     "show": "print what each host loads from a file",
+    "match": "say which hooks a tool call would fire, and which rule decides it",
     "convert": "rewrite agents, skills, commands, hooks and servers for another host",
     "explain": "print the page of a diagnostic code",
     "server": "speak LSP on standard input and output",

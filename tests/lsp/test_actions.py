@@ -50,9 +50,10 @@ def test_a_fix_names_its_diagnostic(editor):
     assert "isPreferred" not in suppression
 
 
-def test_fix_all_makes_only_the_safe_changes(editor):
+@pytest.mark.parametrize("kind", ["source", "source.fixAll", "source.fixAll.agentls"])
+def test_fix_all_makes_only_the_safe_changes(editor, kind):
     text = "---\nname: a\ndescription: Use when: x\nmodle: haiku\n---\nBody"
-    assert actions(editor, text, "Bo‸dy", ["source.fixAll"]) == {
+    assert actions(editor, text, "Bo‸dy", [kind]) == {
         "Apply all safe agentls fixes": text.replace("Use when: x", '"Use when: x"')
     }
 

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import islice
 
+from agentls import limits
 from agentls.analysis.entries import entry_of
 from agentls.analysis.names import check_names
 from agentls.analysis.paths import check_paths
@@ -17,14 +19,15 @@ from agentls.workspace.loader import Loader
 from agentls.workspace.realms import realm_files
 from agentls.workspace.walk import walk
 
+_MOST = 2 * limits.DIAGNOSTICS  # of one sort; `merge` says that there are more
 _MOST_KEPT = 3000  # analyses made ahead of their turn
 
 
 def final_diagnostics(analysis: Analysis, entry: Entry, index: Index) -> list[Diagnostic]:
     """What both the editor and `check` show. Names are judged only once the index knows them all."""
     complete = all(map(index.covers, entry.realms))
-    across = [*check_paths(analysis, entry.uses, index)]
-    across += check_names(analysis.document.text, entry, index) if complete else ()
+    across = [*islice(check_paths(analysis, entry.uses, index), _MOST)]
+    across += islice(check_names(analysis.document.text, entry, index), _MOST) if complete else ()
     found = apply_policy(analysis, merge(analysis.diagnostics + across) if across else analysis.diagnostics)
     return found if complete else [each for each in found if each.code != "unused-suppression"]
 

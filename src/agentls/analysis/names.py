@@ -18,7 +18,7 @@ def noun(kind: NameKind) -> str:
 
 def shown_path(definition: Definition) -> str:
     """From the root of its project or package, or from the home folder."""
-    relative = os.path.relpath(definition.path, definition.realm.root).replace(os.sep, "/")
+    relative = definition.path.removeprefix(os.path.join(definition.realm.root, "")).replace(os.sep, "/")
     return f"~/{relative}" if definition.realm.scope == "user" else relative
 
 

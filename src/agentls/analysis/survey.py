@@ -2,8 +2,7 @@
 
 import os
 import time
-from collections.abc import Generator, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Generator, Iterator
 
 from agentls.analysis.entries import entry_of
 from agentls.analysis.verdict import analyse
@@ -28,9 +27,12 @@ _CLOCK_TICK = 2 * 10**9  # nanoseconds within which a file system may give two c
 
 
 class Survey(Index):
-    def __init__(self) -> None:
+    """`failed` hears of a fault of ours in one file, which must not cost the others their place."""
+
+    def __init__(self, failed: Callable[[Exception], None]) -> None:
         super().__init__(Loader(), home=os.path.expanduser("~"))
         self.revision = 0  # rises with each change on the disk
+        self._failed = failed
         self._open: set[str] = set()  # files whose entries come from the editor
         self._wanted: set[Realm] = set()
         self._covered: set[Realm] = set()
@@ -140,11 +142,18 @@ class Survey(Index):
             self._files[path] = now
             self.revision += 1
             if path not in self._open:
-                self.put(path, None)
-                with suppress(Unreadable):
-                    if now and (document := loader.load(path)):
-                        self._add(path, entry_of(analyse(document), loader.detector))
+                self._add(path, self._entry(path, loader) if now else None)
         yield
+
+    def _entry(self, path: str, loader: Loader) -> Entry | None:
+        try:
+            document = loader.load(path)
+            return entry_of(analyse(document), loader.detector) if document else None
+        except Unreadable:
+            return None
+        except Exception as error:
+            self._failed(error)
+            return None
 
     def _add(self, path: str, entry: Entry | None) -> None:
         self.put(path, entry)

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from agentls.analysis.verdict import Analysis
-from agentls.ide.cursor import Step, all_steps
+from agentls.ide.cursor import Step, steps_into
+from agentls.schema.containers import ListOf
 from agentls.schema.hooks import duration
 from agentls.schema.language import Token
-from agentls.schema.shapes import Number, Shape, Text
+from agentls.schema.shapes import ANYTHING, Number, Shape, Text
 from agentls.syntax.strings import locate
-from agentls.syntax.tree import Scalar
+from agentls.syntax.tree import Scalar, Span
 
 _LARGE = 120  # a smaller number of seconds or minutes reads well as it is
 
@@ -18,7 +19,7 @@ def tokens(analysis: Analysis) -> list[Token]:
     text = analysis.document.text
     found = [
         token._replace(span=locate(text, node, *token.span))
-        for node, shape in _scalars(analysis)
+        for node, shape in _scalars(analysis, Span(0, len(text)))
         if isinstance(shape, Text) and shape.language
         for token in shape.language.tokens(node.text)
     ]
@@ -29,10 +30,10 @@ def tokens(analysis: Analysis) -> list[Token]:
     return kept
 
 
-def hints(analysis: Analysis) -> dict[int, str]:
+def hints(analysis: Analysis, within: Span) -> dict[int, str]:
     """By the offset that each follows."""
     found: dict[int, str] = {}
-    for node, shape in _scalars(analysis):
+    for node, shape in _scalars(analysis, within):
         if isinstance(shape, Number) and shape.takes(node) and _LARGE <= (number := shape.raw(node)) < 1e15:
             seconds = shape.seconds(number)
             if seconds and shape.allows(number):
@@ -40,8 +41,14 @@ def hints(analysis: Analysis) -> dict[int, str]:
     return found
 
 
-def _scalars(analysis: Analysis) -> Iterator[tuple[Scalar, Shape]]:
-    for verdict in analysis.verdicts:
-        for step in all_steps(analysis.document.text, Step(verdict.root, verdict.reader.kind.shape)):
-            if isinstance(step.node, Scalar):
-                yield step.node, step.shape.narrow(step.node)
+def _scalars(analysis: Analysis, within: Span) -> Iterator[tuple[Scalar, Shape]]:
+    pending = [Step(verdict.root, verdict.reader.kind.shape) for verdict in reversed(analysis.verdicts)]
+    while pending:
+        step = pending.pop()
+        node, shape = step.node, step.shape
+        if shape is not ANYTHING and node.start <= within.end and within.start <= node.end:
+            shape = shape.narrow(node)
+            if isinstance(node, Scalar) and not isinstance(shape, ListOf):
+                yield node, shape
+            else:
+                pending += steps_into(analysis.document.text, step)

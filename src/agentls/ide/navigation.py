@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from agentls.analysis.verdict import Analysis
+from agentls.hosts import HOSTS
 from agentls.syntax.markdown import in_prose
 from agentls.syntax.tree import Span, holds
 from agentls.workspace.index import Definition, Entry, Index, Use, name_kind, naming
 from agentls.workspace.targets import target
-from agentls.workspace.writing import is_inside
 
 
 class Site(NamedTuple):
@@ -108,10 +108,20 @@ def _files(use: Use, index: Index) -> list[Site]:
         return []
     if (found := target(path)) != "folder":
         return [Site(path)] if found != "missing" or path in index.entries else []
-    inside = [name for name in index.entries if name.startswith(path) and is_inside(name, path)]
-    held = [definition for name in sorted(inside) for definition in index.entries[name].definitions]
-    itself = [each for each in held if each.kind == "plugin" or os.path.dirname(each.path) == path]
-    return _sites([each for each in itself if each.kind == "plugin"] or itself or held)
+    package = HOSTS[use.realm.host].package
+    marks = [
+        os.path.join(path, *mark.split("/")) for mark in ("SKILL.md", package.manifest if package else "")
+    ]
+    prefix = os.path.join(path, "")
+    files = [mark for mark in marks if mark in index.entries] or [
+        f for f in index.entries if f.startswith(prefix)
+    ]
+    return _sites(
+        each
+        for file in sorted(files)
+        for each in index.entries[file].definitions
+        if each.kind != "mcp-server"
+    )
 
 
 def _subject(use: Use) -> tuple[str, str]:

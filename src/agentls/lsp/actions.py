@@ -6,18 +6,17 @@ from lsprotocol import types
 
 from agentls.ide.actions import Action, fix_all, quick_fixes
 from agentls.lsp import converting
-from agentls.lsp.conversion import to_diagnostic, to_offset
+from agentls.lsp.conversion import to_diagnostic, to_span
 from agentls.lsp.edits import to_file_edit
 from agentls.lsp.session import File, Session
-from agentls.syntax.tree import Span
 
 _QUICK_FIX = "quickfix"
-_FIX_ALL = "source.fixAll"
+_FIX_ALL = ("source.fixAll", "source.fixAll.agentls")  # the second is how a user asks for ours alone
 
 
 def register(server: Session) -> None:
     @server.feature(
-        types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([_QUICK_FIX, _FIX_ALL, converting.KIND])
+        types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([_QUICK_FIX, *_FIX_ALL, converting.KIND])
     )
     def actions(params: types.CodeActionParams) -> list[types.CodeAction] | None:
         file = server.file(params.text_document.uri)
@@ -29,14 +28,14 @@ def register(server: Session) -> None:
             return not only or any(f"{kind}.".startswith(f"{each}.") for each in only)
 
         diagnostics = server.diagnostics(file)
-        at = Span(to_offset(file.lines, params.range.start), to_offset(file.lines, params.range.end))
+        at = to_span(file.lines, params.range)
         if wanted(_QUICK_FIX):
             yield from (
                 to_action(file, _QUICK_FIX, each) for each in quick_fixes(file.analysis, diagnostics, at)
             )
         has_safe = any(fix.safe for found in diagnostics for fix in found.fixes)
-        if has_safe and wanted(_FIX_ALL) and (action := fix_all(file.analysis)):
-            yield to_action(file, _FIX_ALL, action)
+        if has_safe and (kind := next(filter(wanted, _FIX_ALL), "")) and (action := fix_all(file.analysis)):
+            yield to_action(file, kind, action)
         if wanted(converting.KIND):
             yield from converting.conversions(file, at.start)
 

@@ -8,7 +8,7 @@ from agentls.ide.completion import Completion
 from agentls.ide.snippets import as_snippet, as_text
 from agentls.schema.findings import SEVERITIES, Diagnostic
 from agentls.syntax.lines import Lines
-from agentls.syntax.tree import Located
+from agentls.syntax.tree import Located, Span
 
 _Kind = types.CompletionItemKind
 _COMPLETION_KINDS = {
@@ -26,6 +26,10 @@ def to_range(lines: Lines, at: Located) -> types.Range:
 
 def to_offset(lines: Lines, position: types.Position) -> int:
     return lines.offset(position.line, position.character)
+
+
+def to_span(lines: Lines, between: types.Range) -> Span:
+    return Span(*sorted([to_offset(lines, between.start), to_offset(lines, between.end)]))
 
 
 def to_diagnostic(lines: Lines, found: Diagnostic) -> types.Diagnostic:

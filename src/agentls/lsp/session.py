@@ -15,7 +15,7 @@ from agentls.analysis.policy import apply_policy
 from agentls.analysis.survey import Survey
 from agentls.analysis.verdict import Analysis, analyse
 from agentls.hosts import HOSTS
-from agentls.lsp.conversion import to_diagnostic, to_offset
+from agentls.lsp.conversion import to_diagnostic, to_span
 from agentls.lsp.indexer import Indexer
 from agentls.lsp.protocol import Server
 from agentls.lsp.uris import to_path, to_uri
@@ -63,7 +63,7 @@ class Session(Server):
         super().__init__(*arguments, **options)
         self.client_name = ""
         self.buffers: dict[str, Buffer] = {}
-        self.index = Survey()
+        self.index = Survey(lambda error: self.report_server_error(error, None))
         self.indexer = Indexer(self, self.index, self._disk_seen)
         self._revision = 0
         self._due: set[str] = set()
@@ -93,9 +93,7 @@ class Session(Server):
         for change in params.content_changes:
             start, end = 0, len(buffer.lines.text)
             if isinstance(change, types.TextDocumentContentChangePartial):
-                start, end = sorted(
-                    to_offset(buffer.lines, at) for at in (change.range.start, change.range.end)
-                )
+                start, end = to_span(buffer.lines, change.range)
             buffer.lines = buffer.lines.replaced(start, end, change.text)
         buffer.version = params.text_document.version
         buffer.was_saved, buffer.is_deleted = buffer.was_saved and not buffer.is_deleted, False
@@ -191,7 +189,7 @@ class Session(Server):
             if changed:
                 self._look_up(buffer)
                 self._invalidate(buffer)
-            elif buffer.file and (buffer.file.entry.uses or buffer.file.entry.definitions):
+            elif buffer.file:
                 self._schedule(buffer.uri)  # a script may have appeared, or become executable
 
     def _show_configurations(self) -> None:

@@ -4,7 +4,7 @@ from lsprotocol import types
 
 from agentls.ide.annotations import hints, tokens
 from agentls.ide.outline import Symbol, flattened, folds, symbols
-from agentls.lsp.conversion import to_offset, to_range
+from agentls.lsp.conversion import to_range, to_span
 from agentls.lsp.session import Session
 from agentls.syntax.lines import Lines, line_end
 
@@ -68,11 +68,10 @@ def register(server: Session) -> None:
     def inlays(params: types.InlayHintParams) -> list[types.InlayHint] | None:
         if not (file := server.file(params.text_document.uri)):
             return None
-        start, end = to_offset(file.lines, params.range.start), to_offset(file.lines, params.range.end)
+        within = to_span(file.lines, params.range)
         return [
             types.InlayHint(types.Position(*file.lines.position(offset)), label, padding_left=True)
-            for offset, label in sorted(hints(file.analysis).items())
-            if start <= offset <= end
+            for offset, label in sorted(hints(file.analysis, within).items())
         ]
 
 

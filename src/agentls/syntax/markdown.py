@@ -18,9 +18,7 @@ if TYPE_CHECKING:
 
 _Found = TypeVar("_Found", bound=Located)
 
-_INLINE_LINK = (
-    r"""\]\([ \t]*(?:<([^<>\r\n]+)>|((?:[^\s()<>]|\([^\s()]*\))++))(?:\s+["'][^\r\n]{0,500}?["'])?\s*\)"""
-)
+_INLINE_LINK = r"""\]\((?!https?:|#)[ \t]*(?:<([^<>\r\n]+)>|((?:[^\s()<>]|\([^\s()]*\))++))(?:\s+["'][^\r\n]{0,500}?["'])?\s*\)"""
 _LINK_DEFINITION = r"""\n\[[^\]\[^\r\n]+\]:[ \t]*(?:<([^<>\r\n]+)>|([^\s<>]++))(?: +["'(].*)?[ \t]*\r?$"""
 _INLINE_CODE = r"(?s)(?<!`)(`++).+?(?<!`)\1(?!`)|<!--.*?(?:-->|\Z)"
 # Unindented text after a blank line ends every block but a fence or a comment.
@@ -28,7 +26,7 @@ _PARAGRAPH_BREAK = r"\n\r?\n(?=\S)"
 
 
 def link_targets(text: str, body: int) -> list[Span]:
-    """What looks like the destination of a link or image, in prose or not."""
+    """What looks like the destination of a local link or image, in prose or not."""
     patterns = [_INLINE_LINK] * (text.find("](", body) >= 0) + [_LINK_DEFINITION] * (
         text.find("]:", body) >= 0
     )

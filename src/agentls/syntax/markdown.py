@@ -6,7 +6,7 @@ are prose. It is given one paragraph at a time, so an edit costs only the paragr
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, TypeVar
 
@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 
 _Found = TypeVar("_Found", bound=Located)
 
-_INLINE_LINK = r"""\]\((?!https?:|#)[ \t]*(?:<([^<>\r\n]+)>|((?:[^\s()<>]|\([^\s()]*\))++))(?:\s+["'][^\r\n]{0,500}?["'])?\s*\)"""
+_DESTINATION = r"(?:<([^<>\r\n]+)>|((?:[^\s()<>]|\([^\s()]*\))++))"
+_INLINE_LINK = r"\]\((?!https?:|#)[ \t]*+" + _DESTINATION + r"""(?:\s++["'][^\r\n]{0,500}?["'])?\s*+\)"""
 _LINK_DEFINITION = r"""\n\[[^\]\[^\r\n]+\]:[ \t]*(?:<([^<>\r\n]+)>|([^\s<>]++))(?: +["'(].*)?[ \t]*\r?$"""
-_INLINE_CODE = r"(?s)(?<!`)(`++).+?(?<!`)\1(?!`)|<!--.*?(?:-->|\Z)"
 # Unindented text after a blank line ends every block but a fence or a comment.
 _PARAGRAPH_BREAK = r"\n\r?\n(?=\S)"
 
@@ -76,8 +76,23 @@ def _code(paragraph: str) -> tuple[list[Span], str]:
             spans.append(Span(start, end))
             left_open = f"{token.markup or '<!--'}\n" if end == len(lines.text) else ""
         elif token.type in ("inline", "html_block"):
-            spans += [Span(*code.span()) for code in re.compile(_INLINE_CODE).finditer(paragraph, start, end)]
+            spans += _inline_code(paragraph, start, end)
     return spans, left_open
+
+
+def _inline_code(text: str, start: int, end: int) -> Iterator[Span]:
+    """Code spans and comments. markdown-it gives these no positions."""
+    marks = list(re.compile(r"`+|<!--|-->").finditer(text, start, end))
+    closers: dict[int, int] = {}
+    nearest: dict[str, int] = {}
+    for at, mark in reversed(list(enumerate(marks))):
+        closers[at] = nearest.get("-->" if mark[0] == "<!--" else mark[0], 0) if mark[0] != "-->" else 0
+        nearest[mark[0]] = at
+    at = 0
+    while at < len(marks):
+        if closers[at]:
+            yield Span(marks[at].start(), marks[closers[at]].end())
+        at = (closers[at] or at) + 1
 
 
 @cache

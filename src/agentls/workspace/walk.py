@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import chain
 
 from agentls.hosts import HOSTS
 from agentls.workspace.detection import SUFFIXES
@@ -40,6 +41,10 @@ class Walker:
 
     def files(self, folder: str) -> Iterator[tuple[str, str]]:
         """Each file's path, and the same with links resolved, in a stable order."""
+        return chain.from_iterable(self.folders(folder))
+
+    def folders(self, folder: str) -> Iterator[list[tuple[str, str]]]:
+        """The same for each folder in turn, so that a caller can pause even where there are no files."""
         pending = [(folder, os.path.realpath(folder), self._ignores_above(folder))]
         while pending:
             parent, real_parent, inherited = pending.pop()
@@ -48,7 +53,7 @@ class Walker:
                 continue
             ignores = _ignores(parent, ".gitignore") if ".gitignore" in entries else []
             ignores += _ignores(parent, ".git/info/exclude") if ".git" in entries else inherited
-            below, exclude = [], self._loader.configuration(parent).exclude
+            files, below, exclude = [], [], self._loader.configuration(parent).exclude
             for name, entry in entries.items():
                 path, is_link, is_file = entry.path, entry.is_symlink(), name.lower().endswith(SUFFIXES)
                 is_folder = os.path.isdir(path) if is_link else entry.is_dir()
@@ -64,10 +69,11 @@ class Walker:
                 if is_folder and (not is_link or self._may_cross(place, real, path)):
                     below.append((path, real, [Patterns(path, ["*"])] if ignored else ignores))
                 elif is_file and not is_folder:
-                    yield path, real
+                    files.append((path, real))
                 elif not os.path.exists(path) and not _HOST_FOLDERS.isdisjoint(path.split(os.sep)):
                     self._missed(path, "it links to nothing")
             pending += reversed(below)
+            yield files
 
     def _entries(self, folder: str) -> dict[str, os.DirEntry[str]]:
         try:

@@ -156,7 +156,7 @@ def test_json_is_merged_without_disturbing_the_rest(write):
     target = write("out/.qwen/settings.json", "\ufeff" + before)
     assert (run(), run()) == (0, 0)
     assert target.read_bytes().decode() == (
-        '\ufeff{\r\n\t// mine\r\n'
+        "\ufeff{\r\n\t// mine\r\n"
         '\t"permissions": {"deny": ["web_search", "run_shell_command(rm *)"]}, // why\r\n'
         '\t"mcpServers": {\r\n\t\t"db": {\r\n\t\t\t"command": "db"\r\n\t\t}\r\n\t}\r\n}'
     )
@@ -200,3 +200,24 @@ def test_secrets_are_written_but_never_shown(to, flags, write, capsys):
     run(*flags, to=to)
     run("--allow-loss", *flags, to=to)
     assert "hunter2" not in "".join(capsys.readouterr())
+
+
+def test_agents_and_commands_in_settings_become_files(write, folder, capsys):
+    write("in/prompt.txt", "You review the code.\n")
+    write("private", "A private matter.\n")
+    agents = {
+        "one": {"description": "Reviews", "prompt": "{file:./prompt.txt}", "permission": {"bash": "deny"}},
+        "two": {"description": "Tells", "prompt": "{file:../private}"},
+    }
+    write("in/opencode.json", json.dumps({"agent": agents, "command": {"go": {"template": "Do $ARGUMENTS"}}}))
+    assert run() == 1
+    assert files(folder / "out") == [".qwen/agents/one.md", ".qwen/commands/go.md"]
+    assert "run_shell_command" in (folder / WRITTEN).read_text()
+    assert (folder / WRITTEN).read_text().endswith("---\nYou review the code.\n")
+    assert "opencode.json#agent.two: refused" in capsys.readouterr().out
+
+
+def test_a_skills_limit_in_a_bundled_file_is_not_dropped(write):
+    write("in/.codex/skills/pdf/SKILL.md", SKILL)
+    write("in/.codex/skills/pdf/agents/openai.yaml", "policy:\n  allow_implicit_invocation: false\n")
+    assert (run(), run("--allow-loss")) == (1, 0)

@@ -56,6 +56,12 @@ def test_a_name_that_the_source_ignores_grants_nothing():
     assert agent("qwen", "tools: Read, Grep, Bash", "claude").values["tools"] == ["Grep"]
 
 
+def test_a_tool_that_subagents_never_get_is_reported():
+    result = agent("claude", "tools: Read, TodoWrite", "qwen")
+    assert result.values["tools"] == ["read_file"]
+    assert "todo_write" in result.reasons("tools")
+
+
 def test_a_broader_tool_is_withheld():
     assert agent("claude", "tools: Read, WebFetch, Glob", "copilot").values["tools"] == ["read"]
     assert agent("claude", "tools: Read, NotebookEdit", "opencode").values["permission"].keys() == {
@@ -257,6 +263,7 @@ def test_denials_come_last_in_opencode():
         ("claude", {"permissions": {"deny": ["WebFetch(domain:a.com)"]}}, "opencode", "permissions"),
         ("claude", {"permissions": {"defaultMode": "plan"}}, "qwen", "permissions.defaultMode"),
         ("claude", {"sandbox": {"enabled": True}}, "qwen", "sandbox"),
+        ("opencode", {"agent": {"build": {"permission": {"bash": "deny"}}}}, "claude", "agent.build"),
         ("qwen", {"tools": {"exclude": ["edit"]}}, "claude", "tools"),
         ("opencode", {"permission": {"*": "deny", "read": "allow"}}, "claude", "permission"),
     ],

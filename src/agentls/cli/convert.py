@@ -5,17 +5,20 @@ import json
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from agentls.analysis.verdict import analyse
 from agentls.cli.terminal import Misuse, Output, counted, inert, shown_path
 from agentls.convert.conversion import convert, source_of
 from agentls.convert.destination import Destination
+from agentls.convert.nested import nested
 from agentls.convert.report import field_name, lines
 from agentls.hosts import HOSTS
 from agentls.schema.portable import Note
 from agentls.workspace.disk import Unreadable
+from agentls.workspace.document import Document
 from agentls.workspace.loader import Loader
 from agentls.workspace.walk import walk
 from agentls.workspace.writing import Unwritable
@@ -58,18 +61,20 @@ def run(arguments: Namespace) -> int:
 def _outcomes(arguments: Namespace) -> Iterator[_Outcome]:
     target, loader = HOSTS[arguments.to], Loader([arguments.host] if arguments.host else [])
     destination = Destination(os.path.abspath(arguments.out), force=arguments.force)
-    for path, is_named in _files(arguments.paths, loader).items():
+
+    def outcomes(label: str, load: Callable[[], Document | None], is_named: bool) -> Iterator[_Outcome]:
         try:
-            document = loader.load(path)
+            document = load()
         except Unreadable as error:
-            yield _Outcome(path, f"It cannot be read: {error}.")
-            continue
+            yield _Outcome(label, f"It cannot be read: {error}.")
+            return
         analysis = document and analyse(document)
         verdict = analysis and source_of(analysis, target)
         if not analysis or not verdict:
             if is_named:
-                yield _Outcome(path, "It is not an agent, skill, command or settings file of another host.")
-            continue
+                yield _Outcome(label, "It is not an agent, skill, command or settings file of another host.")
+            return
+        path = analysis.document.path
         conversion = convert(analysis, verdict, target, allow_loss=arguments.allow_loss)
         refusal = conversion.refusal
         try:
@@ -78,7 +83,12 @@ def _outcomes(arguments: Namespace) -> Iterator[_Outcome]:
         except Unwritable as error:
             refusal = str(error)
         outputs = [] if refusal else [*map(destination.path, [*conversion.files, *conversion.additions])]
-        yield _Outcome(path, refusal, verdict.reader.host.name, outputs, conversion.notes)
+        yield _Outcome(label, refusal, verdict.reader.host.name, outputs, conversion.notes)
+        for part, load_part in nested(path, verdict):
+            yield from outcomes(f"{label}#{part}", load_part, True)
+
+    for path, is_named in _files(arguments.paths, loader).items():
+        yield from outcomes(path, partial(loader.load, path), is_named)
 
 
 def _files(paths: list[str], loader: Loader) -> dict[str, bool]:

@@ -117,9 +117,8 @@ def _names(analysis: Analysis, verdict: Verdict) -> list[str]:
     if names := next((found.names for found in definitions if found.kind == reader.kind.name), None):
         steps = re.split("[:/]", names.full[0])[reader.scope == "package" : -1]
         return [*steps, names.own.rpartition("/")[2]]
-    return [
-        os.path.basename(os.path.dirname(path) if reader.kind.name == "skill" else path).partition(".")[0]
-    ]
+    stem = os.path.basename(os.path.dirname(path) if reader.kind.name == "skill" else path).partition(".")[0]
+    return [str(verdict.values.get("name") or stem)]
 
 
 def _file_name(name: str) -> str:

@@ -8,6 +8,7 @@ from agentls.schema.containers import Record
 from agentls.schema.host import Host, Kind
 from agentls.schema.portable import Concept, Form, Meaning, Note, Notes, Values, portable
 from agentls.schema.portable_values import ABOUT, MANUAL
+from agentls.schema.shapes import Shape
 from agentls.schema.spelling import nearest
 from agentls.schema.wording import codes
 from agentls.syntax.tree import Mapping, plain
@@ -127,14 +128,29 @@ class Translation:
         elif key not in values:
             reasons = (reason for path, reason in self.verdict.dropped if path == (key,))
             yield Note((key,), "lost", next(reasons, f"{self.notes.source} does not load it."))
+        elif key in self.form.nested:
+            for name, entry in values[key].items():
+                if entry.get(self.form.nested[key]):
+                    yield Note((key, name), "translated", "It becomes a file of its own.")
+                else:
+                    restricts = _restricts(self.verdict.reader.host.kind(key).shape, entry)
+                    yield Note(
+                        (key, name), "lost", "It only adjusts one that is defined elsewhere.", restricts
+                    )
         elif self.form.concepts(key):
             yield Note((key,), "lost", f"Nothing in it needs saying in {self.notes.target}.")
         else:
             reason = f"agentls has no counterpart for it in {self.notes.target}."
-            yield Note((key,), "lost", reason, self._restricts(key, values[key]))
+            yield Note((key,), "lost", reason, self._is_limit(key, values[key]))
 
-    def _restricts(self, key: str, value: Any) -> bool:
-        shape = self.verdict.reader.kind.shape.narrow(self.verdict.root)
-        marked = isinstance(shape, Record) and key in shape.fields and shape.fields[key].restricts
-        inner = [f"{key}.{name}" for name in value if value[name]] if isinstance(value, dict) else []
-        return bool(value) and (marked or not {key, *inner}.isdisjoint(self.form.restrictions))
+    def _is_limit(self, key: str, value: Any) -> bool:
+        paths = (
+            [key, *(f"{key}.{name}" for name in value if value[name])] if isinstance(value, dict) else [key]
+        )
+        is_listed = bool(value) and not set(paths).isdisjoint(self.form.restrictions)
+        return is_listed or _restricts(self.verdict.reader.kind.shape.narrow(self.verdict.root), {key: value})
+
+
+def _restricts(shape: Shape, values: Values) -> bool:
+    fields = shape.fields if isinstance(shape, Record) else {}
+    return any(value and key in fields and fields[key].restricts for key, value in values.items())

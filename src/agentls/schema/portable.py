@@ -134,6 +134,7 @@ class Form(NamedTuple):
     implied: Table[Concept, Any] = {}  # what holds for every such file that does not say otherwise
     body: "Placeholders | None" = None
     wrapper: str = ""  # the one key that such a file may leave out around its content
+    nested: Table[str, str] = {}  # keys that hold files of the kind so named, each with the key of their body
     sidecars: Table[str, str] = {}  # a skill's bundled files that limit it if this regex finds anything
     restrictions: tuple[str, ...] = ()  # the dotted paths of limits that its schema does not mark as such
 

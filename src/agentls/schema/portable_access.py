@@ -1,5 +1,6 @@
 """What an agent may do: its tools, the tools taken from it, and how its calls are approved."""
 
+from collections.abc import Collection
 from collections.abc import Mapping as Table
 from typing import Literal
 
@@ -19,12 +20,14 @@ class Access(Term):
         *,
         denied: str = "",
         modes: Table[str, Table[str, Mode]] | None = None,
+        withheld: Collection[str] = (),
         empty_is_all: bool = False,
     ) -> None:
         self.names = names
         self.tools = Rules("tools", names, "tools")
         self.denied = Rules("denied", names, denied) if denied else None
         self.modes = modes or {}  # for each key, its values; the first of each is written
+        self.withheld = withheld  # the tools that a subagent never gets
         self.empty_is_all = empty_is_all
         self.keys = {"tools": ("tools",) if denied else ("tools", "denied")}
         self.keys |= {denied: ("denied",)} if denied else {}
@@ -78,6 +81,9 @@ class Access(Term):
 
     def _tools(self, meaning: Meaning, notes: Notes) -> list[str] | None:
         tools = self.tools.write(meaning, notes).get("tools", []) if "tools" in meaning else None
+        for name in [name for name in tools or () if name in self.withheld]:
+            notes.of("tools").lose(f"{notes.target} does not give `{name}` to subagents.")
+            tools = [other for other in tools or () if other != name]
         if self.denied or not meaning.get("denied"):
             return tools
         notes = notes.of("denied")

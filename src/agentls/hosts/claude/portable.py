@@ -100,6 +100,7 @@ PORTABLE = Portable(
                 AGENT_HOOKS,
             ),
             {"role": "subagent"},
+            Placeholders({"own": _VARIABLES}),
         ),
         "skill": Form(
             ".claude/skills/{}/SKILL.md",

@@ -2,7 +2,7 @@
 
 import re
 
-from agentls.hosts.claude.tools import TOOLS
+from agentls.hosts.claude.tools import MAIN_THREAD_ONLY, TOOLS
 from agentls.schema.portable import Meaning, Notes, Values
 from agentls.schema.portable_access import Access
 from agentls.schema.portable_tools import READERS, RESTRICTING, WRITERS, Rule, ToolNames, Use
@@ -72,6 +72,7 @@ NAMES = _Names(TOOLS, _SHARED, mcp=("mcp__", "__"), whole_server="")
 ACCESS = _Access(
     _AgentNames(TOOLS, _SHARED, mcp=("mcp__", "__"), whole_server=""),
     denied="disallowedTools",
+    withheld=MAIN_THREAD_ONLY,
     modes={
         "permissionMode": {
             "plan": "plan",

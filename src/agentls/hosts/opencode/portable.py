@@ -94,6 +94,8 @@ PORTABLE = Portable(
         "settings": Form(
             "opencode.json",
             (Permission(), _Servers("mcp", _SERVER_FIELDS, _VARIABLES)),
+            body=_VARIABLES,
+            nested={"agent": "prompt", "command": "template"},
         ),
     },
     NAMES,

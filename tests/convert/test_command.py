@@ -173,6 +173,15 @@ def test_an_entry_is_replaced_only_by_force(write):
     assert json.loads(target.read_text()) == {"mcpServers": {"b": {"command": "b"}, "db": {"command": "new"}}}
 
 
+def test_force_does_not_let_one_source_undo_another(write, folder):
+    write("in/.claude/settings.json", '{"permissions": {"deny": ["Bash(rm *)"]}}')
+    write("in/.claude/settings.local.json", '{"permissions": {"allow": ["Bash"]}}')
+    assert run("--force", to="opencode") == 1
+    assert json.loads((folder / "out/opencode.json").read_text()) == {
+        "permission": {"bash": {"rm *": "deny"}}
+    }
+
+
 def test_broken_json_is_left_alone(write):
     write("in/.mcp.json", '{"mcpServers": {"db": {"command": "db"}}}')
     target = write("out/.qwen/settings.json", '{"a": ')

@@ -172,9 +172,19 @@ def test_an_agent_that_asks_still_asks_in_opencode():
     assert agent("qwen", "approvalMode: default", "opencode").values["permission"]["*"] == "ask"
 
 
-def test_claude_does_not_gain_the_tools_of_an_agents_own_server():
+def test_an_agents_own_server_keeps_its_tools_where_it_had_them():
+    keys = "tools: Read\nmcpServers: [{db: {command: db}}]"
+    assert agent("claude", keys, "copilot").values["tools"] == ["read", "db/*"]
+    assert agent("claude", keys, "gemini").values["tools"] == ["read_file"]
+    assert agent("claude", keys, "opencode").values["permission"].keys() == {"*", "read"}
+    assert "mcp__db" in agent("claude", keys, "qwen").reasons("tools")
+    assert agent("claude", f"{keys}\ndisallowedTools: mcp__db__drop", "gemini").refused_for("mcpServers.db")
+
+
+def test_an_agents_own_server_gains_no_tools():
     keys = "tools: [read_file]\nmcpServers: {db: {command: db}}"
     assert agent("qwen", keys, "claude").values["disallowedTools"] == ["mcp__db"]
+    assert agent("qwen", keys, "gemini").refused_for("mcpServers.db")
 
 
 @pytest.mark.parametrize(

@@ -156,11 +156,12 @@ def test_no_agent_gains_a_call(host, to, data):
 @quick
 @given(st.data())
 def test_there_and_back_keeps_what_was_not_reported(host, to, data):
-    before, there = convert_agent(host, data.draw(st.fixed_dictionaries({}, optional=AGENTS[host])), to)
+    written = data.draw(st.fixed_dictionaries({}, optional=AGENTS[host]))
+    before, there = convert_agent(host, written, to)
     if there.refusal:
         return
     after = converted(there.path, there.text, host, allow_loss=True).values
-    for key, value in before.items():
+    for key in ["name", "description", *written]:
         if there.fates(key) - {"kept", "translated"}:
             continue
         assert there.fates(key), key
@@ -170,7 +171,7 @@ def test_there_and_back_keeps_what_was_not_reported(host, to, data):
                     can(host, after, call) for call in CALLS
                 ]
         else:
-            assert str(after[key]).lower() == str(value).lower(), key
+            assert str(after[key]).lower() == str(before[key]).lower(), key
 
 
 JSON = st.recursive(

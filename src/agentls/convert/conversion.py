@@ -81,7 +81,7 @@ def _markdown(analysis: Analysis, translation: Translation, target: Host) -> tup
     template = (translation.form.body or PROSE).read(source[verdict.body :])
     body = (form.body or PROSE).write(template, notes.at("(body)"))
     if body != source[verdict.body :] and not any(note.field == ("(body)",) for note in notes.rows):
-        notes.rows.append(Note(("(body)",), "translated", "Its placeholders are rewritten."))
+        notes.at("(body)").translate("Its placeholders are rewritten.")
 
     *folders, name = _names(analysis, verdict)
     if kind.name != "command":

@@ -4,7 +4,7 @@ import os
 
 from agentls.convert.bundle import File
 from agentls.convert.conversion import Conversion
-from agentls.convert.merging import Unmergeable, merge
+from agentls.convert.merging import Unmergeable, entries, merge
 from agentls.schema.portable import Values
 from agentls.schema.wording import code, codes
 from agentls.workspace.disk import Unreadable, read_text
@@ -16,6 +16,7 @@ class Destination:
         self.folder = folder
         self.force = force
         self._staged: dict[str, File] = {}  # so that a dry run sees what a real one would
+        self._entries: set[tuple[str, ...]] = set()  # those staged in JSON files, after the file's path
 
     def stage(self, conversion: Conversion, source: str) -> dict[str, File]:
         """The files to write, without those that are there already. May raise `Unwritable`."""
@@ -42,6 +43,8 @@ class Destination:
             if self._content(relative) != file.content
         }
         self._staged |= changed
+        for relative, values in conversion.additions.items():
+            self._entries |= {(relative, *path) for path, _ in entries(values)}
         return changed
 
     def write(self, files: dict[str, File]) -> None:
@@ -62,8 +65,10 @@ class Destination:
             text, replaced = merge(old, values)
         except (Unreadable, Unmergeable) as error:
             raise Unwritable(f"Nothing can be added to {code(relative)}: {error}.") from None
+        names = codes((".".join(path) for path in replaced), "and")
+        if any((relative, *path) in self._entries for path in replaced):
+            raise Unwritable(f"Another file has just given {code(relative)} another {names}.")
         if replaced and not self.force:
-            names = codes((".".join(path) for path in replaced), "and")
             raise Unwritable(f"{code(relative)} has another {names}. `--force` replaces it.")
         return File(text.encode())
 

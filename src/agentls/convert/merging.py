@@ -21,7 +21,7 @@ def merge(text: str, values: Values) -> tuple[str, list[tuple[str, ...]]]:
     """
     text = text if text.strip() else "{}\n"
     replaced = []
-    for path, value in _entries(values):
+    for path, value in entries(values):
         parent, depth = _descend(text, path)
         old = parent.get(path[depth])
         if old is None:
@@ -42,7 +42,7 @@ def merge(text: str, values: Values) -> tuple[str, list[tuple[str, ...]]]:
     return text, replaced
 
 
-def _entries(values: Values) -> Iterator[tuple[tuple[str, ...], object]]:
+def entries(values: Values) -> Iterator[tuple[tuple[str, ...], object]]:
     for key, value in values.items():
         if isinstance(value, dict):
             yield from (((key, name), item) for name, item in value.items())

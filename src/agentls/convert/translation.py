@@ -43,6 +43,8 @@ class Translation:
             meaning = term.read(values, self.notes._replace(origins=origins))
             self.meaning |= meaning
             self.notes.origins.update({concept: origins[concept] for concept in meaning})
+        for term in form.terms:
+            term.complete(self.meaning)
 
     def write(self, form: Form) -> Values:
         meaning = {
@@ -102,7 +104,7 @@ class Translation:
     def _lose(self, concept: Concept, forms: list[Form]) -> None:
         notes, value = self.notes.of(concept), self.meaning[concept]
         if any(concept in form.implied and form.implied[concept] == value for form in forms):
-            notes.approximate(f"Left out, as it always holds in {notes.target}.")
+            notes.translate(f"Left out, as it always holds in {notes.target}.")
         elif concept == "hooks":
             for group in value:
                 notes.at(group.place[0]).lack(group.event, "hooks", widens=group.guards)
@@ -116,8 +118,12 @@ class Translation:
         values, became = self.values, self.became.get(key)
         if became and any(note.fate == "lost" for note in notes):
             yield Note((key,), "approximated", "Written in part.")
-        elif became and notes and all(len(note.field) > 1 for note in notes):
-            yield Note((key,), "approximated", "Written with these differences:")
+        elif notes and all(len(note.field) > 1 for note in notes):
+            yield (
+                Note((key,), "approximated", "Written with differences.")
+                if became
+                else Note((key,), "lost", "")
+            )
         if notes:
             yield from sorted(notes, key=lambda note: note.field)
         elif became and (key not in values or became == {key: values[key]}):

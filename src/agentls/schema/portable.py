@@ -76,6 +76,9 @@ class Notes(NamedTuple):
     def of(self, concept: Concept) -> "Notes":
         return self._replace(field=(self.origins[concept],) if concept in self.origins else ())
 
+    def translate(self, reason: str) -> None:
+        self.rows.append(Note(self.field, "translated", reason))
+
     def approximate(self, reason: str) -> None:
         self.rows.append(Note(self.field, "approximated", reason))
 
@@ -112,6 +115,9 @@ class Term:
         for other in (other for other in overridden if values[other] != values[key]):
             notes.at(other).lose(f"`{key}` overrides it in {notes.source}.")
         return _unless_none(self.concept, self.decode(values[key], notes.of(self.concept)))
+
+    def complete(self, meaning: Meaning) -> None:
+        """Adds what follows from the other terms' concepts, once all are read."""
 
     def write(self, meaning: Meaning, notes: Notes) -> Values:
         if self.concept not in meaning:

@@ -1,5 +1,6 @@
 """What an agent may do: its tools, the tools taken from it, and how its calls are approved."""
 
+import re
 from collections.abc import Collection
 from collections.abc import Mapping as Table
 from typing import Literal
@@ -21,6 +22,7 @@ class Access(Term):
         denied: str = "",
         modes: Table[str, Table[str, Mode]] | None = None,
         withheld: Collection[str] = (),
+        adds_servers: bool = False,
         empty_is_all: bool = False,
     ) -> None:
         self.names = names
@@ -28,6 +30,7 @@ class Access(Term):
         self.denied = Rules("denied", names, denied) if denied else None
         self.modes = modes or {}  # for each key, its values; the first of each is written
         self.withheld = withheld  # the tools that a subagent never gets
+        self.adds_servers = adds_servers  # an agent gets the tools of its own servers, listed or not
         self.empty_is_all = empty_is_all
         self.keys = {"tools": ("tools",) if denied else ("tools", "denied")}
         self.keys |= {denied: ("denied",)} if denied else {}
@@ -49,11 +52,18 @@ class Access(Term):
                 notes.of("mode").approximate(f"Other hosts know it only as `{plainer}`.")
         return meaning
 
+    def complete(self, meaning: Meaning) -> None:
+        if self.adds_servers and "tools" in meaning:
+            rules = (Rule("", ("*",), server=server) for server in meaning.get("servers", ()))
+            meaning["tools"] += [rule._replace(label=self.names.mcp_name(rule)) for rule in rules]
+
     def write(self, meaning: Meaning, notes: Notes) -> Values:
         spellings = self._spellings()
         mode = self._mode(meaning, notes)
         if mode and mode not in spellings:
             meaning, mode = without_mode(meaning, mode, notes), "ask"
+        if self.adds_servers:
+            meaning = self._with_servers_limited(meaning, notes)
         values: Values = {next(iter(self.modes)): spellings[mode]} if mode in spellings else {}
         if self.denied:
             values |= self.denied.write(meaning, notes)
@@ -79,6 +89,20 @@ class Access(Term):
                 notes.of("asked").lose(f"{notes.target} cannot ask about {code(rule.label)}.", widens=True)
         return meaning.get("mode", "ask" if meaning.get("asked") else None)
 
+    def _with_servers_limited(self, meaning: Meaning, notes: Notes) -> Meaning:
+        granted = {rule.server for rule in meaning.get("tools", ()) if "*" in rule.tools}
+        limited = {rule.server for rule in meaning.get("denied", ())}
+        for server in meaning.get("servers", ()):
+            here, cause = notes.of("servers").at(server), f"{notes.target} gives the agent all of its tools"
+            is_unlisted = "tools" in meaning and server not in granted
+            if is_unlisted and self.denied:
+                here.approximate(f"{cause} although `tools` does not, so they are denied.")
+                denial = Rule(server, ("*",), server=re.sub(r"[^\w-]", "_", server))
+                meaning = meaning | {"denied": [*meaning.get("denied", ()), denial]}
+            elif not self.denied and (is_unlisted or limited & {server, "*"}):
+                here.lose(f"{cause}, whatever `tools` says.", widens=True)
+        return without_own_servers(meaning)
+
     def _tools(self, meaning: Meaning, notes: Notes) -> list[str] | None:
         tools = self.tools.write(meaning, notes).get("tools", []) if "tools" in meaning else None
         for name in [name for name in tools or () if name in self.withheld]:
@@ -95,6 +119,13 @@ class Access(Term):
             for name in (self.names.named([*HARMLESS, *ASKING]) if tools is None else tools)
             if name not in denied and (name in self.names.does or not no_mcp)
         ]
+
+
+def without_own_servers(meaning: Meaning) -> Meaning:
+    """For a host where listing an agent's own server is needless, or would name another of that name."""
+    own = meaning.get("servers", ())
+    rules = [rule for rule in meaning.get("tools", ()) if rule.server not in own or "*" not in rule.tools]
+    return meaning | {"tools": rules} if "tools" in meaning else meaning
 
 
 def without_mode(meaning: Meaning, mode: Mode, notes: Notes) -> Meaning:

@@ -82,7 +82,7 @@ class ToolNames:
             if not fitted:
                 notes.lose(f"{notes.target} cannot express {code(rule.label)}.", widens=use in RESTRICTING)
                 continue
-            names = [self._mcp_name(fitted)] if fitted.server else self.named(fitted.tools)
+            names = [self.mcp_name(fitted)] if fitted.server else self.named(fitted.tools)
             if use not in RESTRICTING and not fitted.server:
                 names = [name for name in names if reach.issuperset(self.does[name])]
             if not names:
@@ -123,7 +123,7 @@ class ToolNames:
             if re.fullmatch(r"[\w.-]+/(?:[\w.-]+|\*)", f"{server}/{tool}") and name == text.strip()
         ]
 
-    def _mcp_name(self, rule: Rule) -> str:
+    def mcp_name(self, rule: Rule) -> str:
         tool = rule.tools[0] if rule.tools[0] != "*" else self.whole_server
         return self.prefix + rule.server + (self.separator + tool if tool and rule.server != "*" else "")
 

@@ -3,7 +3,7 @@
 import re
 
 from agentls.hosts.claude.tools import MAIN_THREAD_ONLY, TOOLS
-from agentls.schema.portable import Meaning, Notes, Values
+from agentls.schema.portable import Notes
 from agentls.schema.portable_access import Access
 from agentls.schema.portable_tools import READERS, RESTRICTING, WRITERS, Rule, ToolNames, Use
 from agentls.schema.wording import code
@@ -36,42 +36,21 @@ class _Names(ToolNames):
         return rule._replace(tools=tuple({"read" if tool in READERS else "edit": 0 for tool in rule.tools}))
 
 
-class _Access(Access):
-    def read(self, values: Values, notes: Notes) -> Meaning:
-        meaning = super().read(values, notes)
-        if "tools" in meaning and any(isinstance(item, dict) for item in values.get("mcpServers", ())):
-            notes.at("mcpServers").approximate(
-                "Only Claude Code adds these servers' tools to `tools` unasked."
-            )
-        for rule in meaning.get("denied", ()):
-            if "(" in rule.label:
-                notes.at("disallowedTools").approximate(f"{code(rule.label)} takes away the whole tool.")
-        return meaning
-
-    def write(self, meaning: Meaning, notes: Notes) -> Values:
-        granted = {rule.server for rule in meaning.get("tools", ()) if "*" in rule.tools}
-        for server in meaning.get("servers", ()) if "tools" in meaning else ():
-            if server not in granted:
-                reason = f"Claude Code would add its tools to `tools`, so {code(f'mcp__{server}')} is denied."
-                notes.of("servers").at(server).approximate(reason)
-                withheld = Rule(server, ("*",), server=re.sub(r"[^\w-]", "_", server))
-                meaning = meaning | {"denied": [*meaning.get("denied", ()), withheld]}
-        return super().write(meaning, notes)
-
-
 class _AgentNames(ToolNames):
-    """An agent's `disallowedTools` knows no patterns."""
-
-    def meant(self, rule: Rule, use: Use) -> list[Rule]:
-        return [rule._replace(pattern="") if use == "denied" else rule]
+    def read(self, text: str, use: Use, notes: Notes) -> list[Rule]:
+        if use == "denied" and "(" in text:
+            notes.approximate(f"{code(text)} takes away the whole tool, as it does in Claude Code.")
+            text = text.partition("(")[0]
+        return super().read(text, use, notes)
 
 
 _SHARED = {"Bash": ("shell",), "ReadMcpResourceTool": ("read_mcp_resource",)}
 
 NAMES = _Names(TOOLS, _SHARED, mcp=("mcp__", "__"), whole_server="")
-ACCESS = _Access(
+ACCESS = Access(
     _AgentNames(TOOLS, _SHARED, mcp=("mcp__", "__"), whole_server=""),
     denied="disallowedTools",
+    adds_servers=True,
     withheld=MAIN_THREAD_ONLY,
     modes={
         "permissionMode": {

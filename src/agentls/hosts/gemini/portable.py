@@ -81,7 +81,7 @@ PORTABLE = Portable(
             (
                 Name("a-z0-9_", lower=True),
                 DESCRIPTION,
-                Access(_NAMES),
+                Access(_NAMES, adds_servers=True),
                 Models(
                     ("inherit", "auto", "pro", "flash"),
                     providers={"google": "google"},

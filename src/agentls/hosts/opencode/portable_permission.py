@@ -4,7 +4,7 @@ import re
 
 from agentls.hosts.opencode.wildcards import matches
 from agentls.schema.portable import Meaning, Notes, Term, Values
-from agentls.schema.portable_access import without_mode
+from agentls.schema.portable_access import without_mode, without_own_servers
 from agentls.schema.portable_tools import HARMLESS, READERS, RESTRICTING, WRITERS, Rule, ToolNames, Use
 from agentls.schema.tools import Toolbox
 from agentls.schema.wording import code
@@ -42,6 +42,8 @@ class _Names(ToolNames):
             return rule
         if tool in (*READERS, *WRITERS) and use != "tools":
             path = re.sub(r"^\.?/(?!/)", "", pattern)
+            if tool == "read" and use in RESTRICTING:
+                notes.approximate("In opencode a rule for `read` does not limit `grep`.")
             is_exact = not re.search(r"[*?]", path.removesuffix("/**"))
             fits = not re.search(r"^[/~]|[\[{]", path) and (is_exact or use in RESTRICTING)
             return rule._replace(pattern=re.sub(r"\*\*/?", "*", path).replace("**", "*")) if fits else None
@@ -90,7 +92,7 @@ class Permission(Term):
         return {use: found for use, found in lists.items() if found or (use, default) == ("tools", "deny")}
 
     def write(self, meaning: Meaning, notes: Notes) -> Values:
-        mode = meaning.get("mode")
+        meaning, mode = without_own_servers(meaning), meaning.get("mode")
         if mode in ("plan", "never-ask"):
             meaning = without_mode(meaning, mode, notes)
         elif mode:

@@ -1,5 +1,6 @@
 """Findings across files, as `check` gives them."""
 
+import json
 import subprocess
 import sys
 
@@ -8,7 +9,7 @@ import pytest
 from agentls.analysis.checker import Checker
 from agentls.workspace.loader import Loader
 from tests.lsp.editor import markdown, write
-from tests.markup import assert_marked, project
+from tests.markup import analysed, assert_marked, project
 
 PLUGIN = '=== kit/.claude-plugin/plugin.json\n{"name": "kit"}\n'
 
@@ -161,6 +162,42 @@ def test_scripts_must_exist_and_those_that_are_run_directly_be_executable():
         + PLUGIN,
         lambda root: (root / "kit/run.sh").chmod(0o755),
     )
+
+
+@pytest.mark.parametrize(
+    ("command", "expected"),
+    [
+        ('"${ROOT}/a b/c.sh" x', ["script a b/c.sh"]),
+        ('"$ROOT"/a.sh; X=1 exec ${ROOT:-.}/b\n$ROOT/c || true', ["script a.sh", "script b", "script c"]),
+        ("python3 -u $ROOT/bin/tool $ROOT/out.py", ["file bin/tool"]),
+        (
+            "uv run python $ROOT/a.py && npx tsx hooks/b.ts | . ./c.sh",
+            ["file a.py", "file hooks/b.ts", "file ./c.sh"],
+        ),
+        ("$ROOT/.venv/bin/python $ROOT/a.py", ["script .venv/bin/python", "file a.py"]),
+        (".claude/hooks/a.sh 2>/dev/null", ["script .claude/hooks/a.sh"]),
+        ("cd web && ./a.sh && $ROOT/b.sh", ["script b.sh"]),
+        ("$ROOT/run.cmd", ["file run.cmd"]),
+        ('echo "x; $ROOT/a.txt" > $ROOT/log.sh', []),
+        ("touch $ROOT/a.sh; npx prettier --write $ROOT/a.js; npx @scope/tool.js", []),
+        ("[ -x $ROOT/a.sh ] && $ROOT/a.sh", []),
+        ("/usr/bin/true; ~/a.sh; $HOME/a.sh; $ROOT/$NAME.sh; sh $ROOT/*.sh; sh -c 'x $ROOT/a.sh'", []),
+    ],
+)
+def test_the_scripts_in_a_command(command, expected):
+    handler = {"type": "command", "command": command.replace("ROOT", "CLAUDE_PROJECT_DIR")}
+    analysis = analysed(".claude/settings.json\n" + json.dumps({"hooks": {"Stop": [{"hooks": [handler]}]}}))
+    found = analysis.verdicts[0].references
+    assert [f"{each.kind} {analysis.document.text[slice(*each.span)]}" for each in found] == expected
+
+
+def test_a_path_without_a_variable_is_judged_more_mildly():
+    check(""".claude/settings.json
+{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "./a.sh && ./gone"}]}]}}
+#                                                              ^^^^^^ warning not-executable
+#                                                                        ^^^^^^ information missing-file
+=== a.sh
+""")
 
 
 def test_links_in_a_skill():

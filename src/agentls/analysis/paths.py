@@ -25,18 +25,21 @@ def check_paths(analysis: Analysis, uses: Iterable[Use], index: Index) -> Iterat
     text = analysis.document.text
     dead_links: dict[Span, list[Use]] = {}
     for use in uses:
-        kind, path, span, *_ = use.reference
+        kind, path, span, reaction, _ = use.reference
         if kind not in ("file", "script"):
             continue
         found, written = target(path), text[span.start : span.end]
         if found == "file" and kind == "script":
             advice = f"Run {code('chmod +x')} on it, or start it with its interpreter."
             message = f"{code(written)} is not executable{_consequence(use)}. {advice}"
-            yield Diagnostic(span, "error", "not-executable", message, (use.realm.host,))
+            yield Diagnostic(
+                span, "error" if reaction else "warning", "not-executable", message, (use.realm.host,)
+            )
         elif found != "missing" or path in index.entries:  # a file that is open but not yet saved counts
             continue
         elif not use.link:
-            yield _missing(use, written, "warning" if re.search(_GENERATED, written) else "error", index)
+            severity: Severity = "warning" if re.search(_GENERATED, written) else "error"
+            yield _missing(use, written, severity if reaction else "information", index)
         elif re.search(_PATH, written) and not re.search(_STAND_IN, written):
             dead_links.setdefault(span, []).append(use)
     if dead_links:

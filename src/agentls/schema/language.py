@@ -7,7 +7,7 @@ from collections.abc import Mapping as Table
 from typing import Literal, NamedTuple
 
 from agentls.schema.context import Context
-from agentls.schema.findings import NameKind
+from agentls.schema.findings import NameKind, TargetKind
 from agentls.syntax.tree import Scalar, Span
 
 
@@ -78,9 +78,7 @@ class RelativePath(Language):
 
 
 class ShellCommand(Language):
-    """A command line, in which a path that starts with one of the host's variables names a file."""
-
-    _PATH = r"""\$\{?(\w+)\}?("?)/((?:[^\s"'`;&|<>()$*?{}\[\]\\]|(?<=\w) (?=[\w ./-]*\.\w+"))*)"""
+    """A command line, whose scripts are counted from one of the host's variables or a project's root."""
 
     def __init__(self, variables: Table[str, str], reaction: str, *, runs: bool = True) -> None:
         self.variables = variables  # see `Context.variables`
@@ -88,29 +86,38 @@ class ShellCommand(Language):
         self.runs = runs  # false for an argument, which is never the program
 
     def check(self, node: Scalar, context: Context) -> None:
-        folders, text = context.variables(self.variables), node.text
-        for found in re.finditer(self._PATH, text) if "$" in text else ():
-            before = text[max(found.start() - 200, 0) : found.start()]
-            path = found[3] if before.endswith('"') and not found[2] else found[3].partition(" ")[0]
-            if (
-                found[1] not in folders
-                or not path
-                or re.match(r"[$*?{\[\\]", text[found.end() : found.end() + 1])
-            ):
-                continue
-            # Any other argument may name a file that the command creates or only tests for.
-            program = self.runs and re.search(r"""(?:^|[;&|]\s*)(?:\w+=\S*\s+)*["']?$""", before)
-            script = re.search(r"\.(?:sh|bash|py|[cm]?[jt]s|rb|pl|ps1|cmd)$", path)
-            if (program or script) and not re.search(r"\[ |\btest |[>]\s*\S*$", before):
-                at = context.within(node, found.start(3), found.start(3) + len(path))
-                target = os.path.normpath(os.path.join(folders[found[1]], path))
-                context.refer("script" if program else "file", target, at, self.reaction)
+        text, siblings = node.text, context.parents[-1]
+        if "/" not in text:
+            return
+        from agentls.syntax.scripts import Script, has_script_suffix, scripts
+
+        if not self.runs:  # any other argument may name a file that the command creates
+            found: Iterable[Script] = [Script(text, False, True)] if has_script_suffix(text) else []
+        else:  # with `args` there is no shell
+            found = [Script(text, True, False)] if siblings.pair("args") else scripts(text)
+        folders, start = context.variables(self.variables), 0
+        if context.reader.scope == "project" and not siblings.pair("cwd"):
+            folders[""] = context.reader.root
+        for word, is_program, elsewhere in found:
+            parts = re.fullmatch(
+                r"(?:\$\{?(\w+)(?::-[^}]*)?\}?/)?([^$*?{}\[\]\\`~:/][^$*?{}\[\]\\`:]*)", word
+            )
+            variable, path = (parts[1] or "", parts[2]) if parts else ("", "")
+            is_known = variable in folders and (variable or not (elsewhere or " " in path or path[:1] == "@"))
+            if path and is_known and (at := text.find(path, start)) >= 0:
+                start = at + len(path)
+                target = os.path.normpath(os.path.join(folders[variable], path))
+                kind: TargetKind = "script" if is_program else "file"
+                # A bare path depends on the session's working folder, so its fate is not certain.
+                context.refer(
+                    kind, target, context.within(node, at, start), self.reaction if variable else ""
+                )
 
     def complete(self, before: str, context: Context) -> Iterable[Offer]:
         folders = context.variables(self.variables)
-        if (found := re.search(rf"{self._PATH}$", before)) and found[1] in folders:
+        if (found := re.search(r"""\$\{?(\w+)\}?"?/([^\s"'`;&|<>()$]*)$""", before)) and found[1] in folders:
             start = before.rfind("/") + 1
-            return [Offer(start, folder=os.path.join(folders[found[1]], before[found.start(3) : start]))]
+            return [Offer(start, folder=os.path.join(folders[found[1]], before[found.start(2) : start]))]
         if found := re.search(r"\$\{?\w*$", before):
             bases = {"project": "The project's root", "package": "The plugin's root", "file": "This file's"}
             words = {f"${{{name}}}": f"{bases[self.variables[name]]} folder." for name in folders}

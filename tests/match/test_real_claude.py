@@ -158,7 +158,9 @@ def test_hooks_and_decisions_are_those_of_claude_code(monkeypatch):
             "undecided" if call in bash["opaque"] else observed(turn, denials.get(f"call_{number}", {}))
         )
         theirs = decision, sorted(label for label in turn["log"] if label not in undecided)
-        if (ruling.decision, fired) != theirs or (undecided and not re.search(r"[$`({&]|for ", call[5:])):
+        if (ruling.decision, fired) != theirs or (
+            undecided and not re.search(r"[$`({]|& |for |sh -c", call[5:])
+        ):
             differences[call] = {"ours": (ruling.decision, fired, undecided), "theirs": theirs, **turn}
     assert not differences, "\n".join(map(str, differences.items()))
     assert len(calls) >= 120

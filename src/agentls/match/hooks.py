@@ -8,7 +8,7 @@ from agentls.schema.dispatch import Call, Dispatch, Hook, Outcome, Ruling, under
 from agentls.schema.hooks import Event
 from agentls.schema.spelling import nearest
 from agentls.schema.wording import code
-from agentls.syntax.tree import Mapping, Node, Scalar, Sequence, plain
+from agentls.syntax.tree import Mapping, Node, Scalar, Sequence, children, plain
 
 _ACTIONS = ("command", "bash", "powershell", "exec", "url", "prompt", "tool")
 
@@ -26,7 +26,7 @@ class HookRow(NamedTuple):
 
 class _Written(NamedTuple):
     hook: Hook
-    key: str  # its event, perhaps misspelt
+    key: Scalar  # its event, perhaps misspelt
     matcher: Node | None
 
 
@@ -76,7 +76,7 @@ def hooks_in(source: Source, dispatch: Dispatch) -> Iterator[_Written]:
             if event := events.get(key.text) or events.get(nearest(key.text, events) or ""):
                 for handler, matcher in _handlers(groups, None):
                     text = matcher.text if isinstance(matcher, Scalar) and matcher.value is not None else ""
-                    yield _Written(Hook(source.file, event, text, handler), key.text, matcher)
+                    yield _Written(Hook(source.file, event, text, handler), key, matcher)
 
 
 def _handlers(node: Node, matcher: Node | None) -> Iterator[tuple[Mapping, Node | None]]:
@@ -85,7 +85,7 @@ def _handlers(node: Node, matcher: Node | None) -> Iterator[tuple[Mapping, Node 
         if isinstance(item, Mapping) and (listed := under(item, "hooks")):
             for handlers in listed:
                 yield from _handlers(handlers, item.get("matcher") or Scalar(0, 0, "", None))
-        elif isinstance(item, Mapping):
+        elif isinstance(item, Mapping) and any(map(item.pair, ("type", *_ACTIONS))):
             yield item, matcher or item.get("matcher")
 
 
@@ -94,8 +94,8 @@ def _outcome(source: Source, written: _Written, dispatch: Dispatch, call: Call) 
     event, kind = hook.event, hook.handler.text("type") or "command"
     if loss := source.loss(hook.handler):
         return Outcome(False, loss)
-    if not _is_loaded(written.key, hook.file.values):
-        return Outcome(False, source.flaw() or "The host does not load these hooks.")
+    if _is_stray(written) or not _is_loaded(written.key.text, hook.file.values):
+        return Outcome(False, source.flaw(written.key) or source.flaw() or "The host does not load it.")
     if event.handlers and kind not in event.handlers:
         return Outcome(False, f"{code(event.name)} does not run {code(kind)} handlers.")
     picked = dispatch.selects(hook.matcher, event, call.subject) if event.subject else True
@@ -111,6 +111,12 @@ def _outcome(source: Source, written: _Written, dispatch: Dispatch, call: Call) 
     if not picked:
         return Outcome(None, f"It depends on {event.subject}. Give it as the argument.")
     return condition or Outcome(True, "")
+
+
+def _is_stray(written: _Written) -> bool:
+    """Only a file of nothing but hooks may do without the key `hooks`."""
+    file = written.hook.file
+    return file.reader.kind.name != "hooks" and written.key in children(file.root)
 
 
 def _is_loaded(event: str, values: object) -> bool:

@@ -93,6 +93,17 @@ def test_a_tab_does_not_indent():
     assert values(f"{PATH}---\npermission:\n\tedit: deny\n---\n") is None
 
 
+def test_a_key_may_follow_a_closed_quote():
+    source = f"{PATH}---\ndescription: 'It's this: x'\n---\n"
+    assert values(source)["options"] == {"s this": "x'"}
+    assert any("as the text `It`" in found.message for found in analysed(source).diagnostics)
+
+
+def test_an_unquoted_star_is_quoted():
+    source = f"{PATH}---\npermission:\n  bash:\n    *: deny\n---\n"
+    assert values(PATH + fixed(source))["permission"] == {"bash": {"*": "deny"}}
+
+
 def test_an_unclosed_fence():
     check(f"""{PATH}---
 #^^ error frontmatter-not-seen: never closed

@@ -60,6 +60,8 @@ def test_keys_of_other_hosts_and_versions():
   "agents": {"b": {"prompt": "Review.", "steps": 0}},
 #                  ^^^^^^^^ error unknown-key: only under `agent`
 #                                                ^ error invalid-value: drops this agent
+  "plugin": ["a", ["b", {}], ["c"]],
+#                            ^^^^^ error type-mismatch
   "command": {"c": {}},
 #             ^^^ error missing-key: `template`
   "provider": {"p": {"apiKey": "k"}},

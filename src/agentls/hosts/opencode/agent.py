@@ -17,6 +17,7 @@ from agentls.schema.shapes import ANYTHING, Choice, Options, Text
 from agentls.schema.wording import code, codes, respell
 from agentls.syntax.tree import Scalar
 
+HEX_COLOR = "#[0-9a-fA-F]{6}"
 _THEME_COLORS = ("primary", "secondary", "accent", "success", "warning", "error", "info")
 _NAMED_COLORS = {
     "red": "#e5484d",
@@ -31,7 +32,7 @@ _NAMED_COLORS = {
 
 
 def _check_color(node: Scalar, color: str, context: Context) -> None:
-    valid = color in _THEME_COLORS or re.fullmatch("#[0-9a-fA-F]{6}", color)
+    valid = color in _THEME_COLORS or re.fullmatch(HEX_COLOR, color)
     if not valid and not is_substituted(color, context):
         fix = respell(node, _NAMED_COLORS.get(color.lower()))
         advice = f'Use `"#RRGGBB"` in quotes, {codes(_THEME_COLORS)}.'

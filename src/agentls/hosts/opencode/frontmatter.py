@@ -18,6 +18,14 @@ _DIALECT = Dialect(
     resolve, merges=True, unique_keys=True, known_tags_only=True, loose_indent=True, glued_comments=True
 )
 _VALUE_WITH_COLON = r"""(?m)^[a-zA-Z_][a-zA-Z0-9_]*[^\S\n]*(:[^\S\n]*+)(?!["'])(?=.*:)(?:.*\S)([^\S\r\n]*)"""
+# Invalid YAML that the parser accepts, with what it reads in place of each pattern's group.
+_LENIENCIES = {
+    # Only the spaces before a line's first tab count as indentation.
+    r"(?m)^ *(\t[ \t]*)": "",
+    # The next key may start on the same line, as in `description: 'It's this: x'`.
+    r"""(?m)^[\w-]+ *: +(?:"[^"\n]*"|'(?:[^'\n]|'')*+') *()(?=[^\s#].*?:\s)""": "\n",
+    r"(?m)^[\w-]+ *: +()(?=\? [^:\n]*$)": "\n",
+}
 
 
 def frontmatter(lost: Cost, body: Body) -> Frontmatter:
@@ -45,7 +53,7 @@ def _parse(source: str, block: Span, dialect: Dialect) -> Parsed:
 
 def _tolerate(source: str, block: Span, dialect: Dialect) -> Parsed | None:
     """What opencode's parser makes of faults that it does not notice."""
-    root, problems = _parse_without_tabs(source, block, dialect)
+    root, problems = _parse_leniently(source, block, dialect)
     if problems:
         return None
     if isinstance(root, Mapping):
@@ -65,7 +73,7 @@ def _retry(source: str, block: Span, dialect: Dialect) -> Parsed | Cost | None:
     # The parser has cached an empty result for the same text, so only a changed text can fail again.
     if not edits and "\r\n" not in source[block.start : block.end - 1]:
         return None
-    repaired = _parse_without_tabs(source, block, dialect, edits)
+    repaired = _parse_leniently(source, block, dialect, edits)
     return _SKIPS if repaired.problems else repaired
 
 
@@ -75,13 +83,15 @@ def _as_literal_blocks(source: str, block: Span) -> Iterator[Edit]:
         yield Edit(*line.span(2), "")
 
 
-def _parse_without_tabs(source: str, block: Span, dialect: Dialect, edits: Iterable[Edit] = ()) -> Parsed:
-    """Only the spaces before a line's first tab count as its indentation."""
+def _parse_leniently(source: str, block: Span, dialect: Dialect, edits: Iterable[Edit] = ()) -> Parsed:
     block = _without_last_break(source, block)
-    entries = {problem.entry for problem in parse_yaml(source, block, dialect).problems}
-    indent = re.compile(r"(?m)^ *(\t[ \t]*)")
-    tabs = {Edit(*line.span(1), "") for entry in entries for line in indent.finditer(source, *entry)}
-    return parse_rewritten(source, block, sorted([*edits, *tabs]), dialect)
+    mended = {
+        Edit(*found.span(1), text)
+        for problem in parse_yaml(source, block, dialect).problems
+        for pattern, text in _LENIENCIES.items()
+        for found in re.compile(pattern).finditer(source, *problem.entry)
+    }
+    return parse_rewritten(source, block, sorted([*edits, *mended]), dialect)
 
 
 def _without_last_break(source: str, block: Span) -> Span:

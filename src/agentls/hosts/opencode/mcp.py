@@ -61,7 +61,9 @@ _MISTAKES = {
     "env": Mistake(instead="environment", severity="error"),
     "args": Mistake(advice="Put the arguments in the `command` list.", severity="error"),
     "disabled": Mistake(
-        "`disabled` does not work beside a number in `timeout`", 'Write `"enabled": false`.', severity="error"
+        "`disabled` works only as a boolean, and not beside a number in `timeout`",
+        'Write `"enabled": false`.',
+        severity="error",
     ),
     **dict.fromkeys(("description", "name"), Mistake(severity="information")),
 }
@@ -144,7 +146,8 @@ def _spelling(node: Node) -> Shape | None:
         "_" in key and key in _NEXT_OAUTH_KEYS.values() for key in oauth
     )
     is_next = "disabled" in entry or "codemode" in entry or "timeout" in entry or snake_case
-    return _NEXT_SERVER if is_next and isinstance(timeout, dict) else None
+    fits = isinstance(timeout, dict) and isinstance(entry.get("disabled", False), bool)
+    return _NEXT_SERVER if is_next and fits else None
 
 
 class _Servers(MapOf):

@@ -1,5 +1,6 @@
 """The keys of the next major version that opencode translates into today's."""
 
+import re
 from typing import Any
 
 from agentls.hosts.opencode import agent, command
@@ -47,6 +48,11 @@ def _check_model(node: Scalar, model: str, context: Context) -> None:
         context.reject("invalid-value", node, "`model` must be `provider/model`")
 
 
+def _check_color(node: Scalar, color: str, context: Context) -> None:
+    if not re.fullmatch(agent.HEX_COLOR, color) and not is_substituted(color, context):
+        context.reject("invalid-value", node, "`color` must be `#RRGGBB` under `agents`")
+
+
 def _translated_agent(values: dict[str, Any], context: Context) -> dict[str, Any]:
     options = {"options": values.pop("request", {}).get("body", {})}
     renamed = {
@@ -61,7 +67,8 @@ _REQUEST = {
     "headers": Field(TEXT_MAP, "Accepted, but not applied."),
 }
 _AGENT = {
-    **{key: agent.FIELDS[key] for key in ("description", "mode", "hidden", "color", "steps")},
+    **{key: agent.FIELDS[key] for key in ("description", "mode", "hidden", "steps")},
+    "color": Field(Text(check=_check_color), "The agent's colour, as `#RRGGBB`.", example="#0090ff"),
     "model": _MODEL,
     "system": agent.FIELDS["prompt"],
     "disabled": Field(FLAG, "Removes the agent.", example=True),

@@ -10,7 +10,6 @@ from agentls.hosts.opencode.programs import FORMATTERS, LANGUAGE_SERVERS
 from agentls.hosts.opencode.providers import PROVIDERS
 from agentls.hosts.opencode.rules import check_rules, merged_permission
 from agentls.hosts.opencode.values import (
-    ANY_MAP,
     COUNT,
     FLAG,
     MODEL,
@@ -26,8 +25,10 @@ from agentls.schema.findings import IGNORES_FIELD
 from agentls.schema.formats import Json
 from agentls.schema.host import Kind
 from agentls.schema.language import Name
-from agentls.schema.shapes import OneOf, Text
-from agentls.syntax.tree import Mapping
+from agentls.schema.shapes import ANYTHING, OneOf, Text
+from agentls.syntax.tree import Mapping, Node
+
+_PLUGIN_PAIR = "a list of a name and a map of options"
 
 
 def _check_permissions(node: Mapping, values: object, context: Context) -> None:
@@ -38,6 +39,11 @@ def _check_permissions(node: Mapping, values: object, context: Context) -> None:
 def _check(node: Mapping, values: object, context: Context) -> None:
     _check_permissions(node, values, context)
     refer_to_files(context)
+
+
+def _check_plugin(node: Node, items: list[object], context: Context) -> None:
+    if [type(item) for item in items] != [str, dict]:
+        context.reject("type-mismatch", context.head(node), f"this must be {_PLUGIN_PAIR}")
 
 
 def _by_origin(sources: list[str], context: Context) -> dict[str, list[str]]:
@@ -130,7 +136,7 @@ _FIELDS = {
     ),
     "instructions": Field(TEXTS, "Files, globs and URLs to add to `AGENTS.md`.", example=["docs/rules/*.md"]),
     "plugin": Field(
-        ListOf(OneOf(TEXT, ListOf(OneOf(TEXT, ANY_MAP), noun="a list of a name and options"))),
+        ListOf(OneOf(TEXT, ListOf(ANYTHING, noun=_PLUGIN_PAIR, check=_check_plugin))),
         "Plugins to load, as npm packages or paths. Only plugins can have hooks.",
         example=["./plugins/guard.ts"],
     ),

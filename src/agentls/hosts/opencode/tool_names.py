@@ -19,7 +19,7 @@ def check_names(node: Mapping, values: object, context: Context) -> None:
         if server := re.fullmatch(r"mcp__([\w-]+?)(?:__(.+))?", key.text):
             meant = f"{server[1]}_{server[2] or '*'}"
             _report_name(context, node, key, "an MCP tool is called `<server>_<tool>`", meant)
-        elif server := re.fullmatch(r"([\w-]+)_\*", key.text):
+        elif (server := re.fullmatch(r"([\w-]+)_\*", key.text)) and server[1] not in ("lsp", "plan"):
             context.refer("mcp-server", server[1], context.within(key, *server.span(1)))
         elif re.fullmatch(r"\w+\(.*\)", key.text):
             advice = "Write `bash:` with a map of patterns under it."

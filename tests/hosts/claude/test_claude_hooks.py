@@ -5,7 +5,7 @@ import pytest
 from agentls.hosts.claude.events import EVENTS
 from agentls.hosts.claude.matchers import selects
 from tests.hosts.claude.marks import COMMAND, PLUGIN, agent, expect, hook, json_file, settings, skill
-from tests.markup import completions, fixed, hovered, values
+from tests.markup import analysed, completions, fixed, hovered, values
 
 EVENT = {event.name: event for event in EVENTS}
 GROUP = {"hooks": [COMMAND]}
@@ -67,6 +67,12 @@ def test_matchers(event, matcher, verdict):
 )
 def test_what_a_matcher_selects(matcher, tool, selected):
     assert selects(matcher, EVENT["PreToolUse"], tool) is selected
+
+
+@pytest.mark.parametrize("matcher", ["a|kit:b", "^(a|kit:b)$", "^a$|^kit:b$|c.*"])
+def test_a_regex_of_plain_names_refers_to_them(matcher):
+    (verdict,) = analysed(hook("SubagentStop", matcher)).verdicts
+    assert [(found.kind, found.name) for found in verdict.references] == [("agent", "a"), ("agent", "kit:b")]
 
 
 def test_a_rule_moves_from_the_matcher_to_if():

@@ -145,30 +145,33 @@ class Matcher(Language):
                     self._check_branch(node, span, context)
 
     def _check_branch(self, node: Scalar, span: Span, context: Context) -> None:
-        branch = node.text[span.start : span.end]
-        known = _TOOL_NAMES if self.of_tools else list(self.event.values)
-        if self.of_tools and (
-            node.text[span.start - 1 : span.start] == " " or node.text[span.end : span.end + 1] == " "
-        ):
-            _report_dead(node, span, context, "in a regex the spaces around this count")
-        elif not known or regex_error(branch) or regex_finds(branch, known) != []:
-            return
-        elif not self.of_tools:
+        branch, values = node.text[span.start : span.end], list(self.event.values)
+        if regex_error(branch):
+            return  # only a piece of a larger construct
+        if self.of_tools:
+            _check_tool_branch(node, span, context)
+        elif values and regex_finds(branch, values) == []:
             cause = f"{self.event.subject} never fits this regex"
             _report_dead(node, span, context, cause, severity="warning")
-        elif re.search(r"""[ "'=/,]|\\\.""", re.sub(r"\[[^]]*\]|\{[^}]*\}", "", branch)):
-            _report_dead(
-                node, span, context, "this regex is compared with the tool's name, which it cannot fit"
-            )
-        elif "mcp__" in branch:
-            refer_to_server(node, span, context)
-        elif (word := re.compile(r"\^?([A-Za-z]+)(?:\$|\.\*)?").fullmatch(node.text, *span)) and word[
-            1
-        ] not in RETIRED:
-            # Any other word may be part of an MCP tool's name.
-            meant = nearest(word[1], TOOLS.tools)
-            if meant and (word[1][0].isupper() or node.text.startswith("^") or word[1] == "bash"):
-                _report_dead(node, Span(*word.span(1)), context, f"no tool is called {code(word[1])}", meant)
+        elif self.event.names and (name := re.compile(r"\^?([\w:-]+)\$?").fullmatch(node.text, *span)):
+            # A plugin's `kit:helper` makes a regex by its colon alone.
+            context.refer(self.event.names, name[1], context.within(node, *name.span(1)))
+
+
+def _check_tool_branch(node: Scalar, span: Span, context: Context) -> None:
+    text, branch = node.text, node.text[span.start : span.end]
+    if text.endswith(" ", 0, span.start) or text.startswith(" ", span.end):
+        _report_dead(node, span, context, "in a regex the spaces around this count")
+    elif regex_finds(branch, _TOOL_NAMES) != []:
+        return
+    elif re.search(r"""[ "'=/,]|\\\.""", re.sub(r"\[[^]]*\]|\{[^}]*\}", "", branch)):
+        _report_dead(node, span, context, "this regex is compared with the tool's name, which it cannot fit")
+    elif "mcp__" in branch:
+        refer_to_server(node, span, context)
+    elif word := re.compile(r"\^?([A-Za-z]+)(?:\$|\.\*)?").fullmatch(text, *span):
+        may_be_in_mcp_name = word[1].islower() and word[1] != "bash" and not text.startswith("^")
+        if not may_be_in_mcp_name and word[1] not in RETIRED and (meant := nearest(word[1], TOOLS.tools)):
+            _report_dead(node, Span(*word.span(1)), context, f"no tool is called {code(word[1])}", meant)
 
 
 def _is_rule(branch: str) -> bool:

@@ -1,5 +1,6 @@
 """A file's final diagnostics: its own, those across files, then the user's say."""
 
+import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
@@ -84,7 +85,12 @@ class Checker(Index):
     def stock(self, realm: Realm, kind: NameKind, name: str) -> None:
         if (realm, kind) not in self._unread:
             detector, files = self.loader.detector, naming(realm.host)[kind].files
-            self._unread[realm, kind] = list(realm_files(realm, detector, detector.folders, files))
+            paths = (
+                path
+                for path in realm_files(realm, detector, detector.folders, files)
+                if path not in self.entries
+            )
+            self._unread[realm, kind] = [path for path in paths if detector.folders.has(*os.path.split(path))]
         if unread := self._unread[realm, kind]:
             # Every spelling of a name ends like the author's own. While there may be only one file to
             # check, a search for that word spares the parsing of the rest.

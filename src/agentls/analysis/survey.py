@@ -14,7 +14,7 @@ from agentls.workspace.index import Entry, Index, Realm
 from agentls.workspace.loader import Loader
 from agentls.workspace.realms import realm_files
 from agentls.workspace.targets import Stamp, stamp
-from agentls.workspace.walk import walk
+from agentls.workspace.walk import Walker
 from agentls.workspace.writing import is_inside
 
 _PACKAGES = [host.package for host in HOSTS.values() if host.package]
@@ -39,6 +39,7 @@ class Survey(Index):
         self._files: dict[str, Stamp | None] = {}  # each as it was when read; None: to be read again
         self._listings: dict[str, tuple[Stamp | None, frozenset[str]]] = {}
         self._walked = False
+        self._restarts = False
 
     def covers(self, realm: Realm) -> bool:
         return realm in self._covered
@@ -57,12 +58,13 @@ class Survey(Index):
 
     def restart(self) -> None:
         """Has the next update read everything again."""
-        self._files = dict.fromkeys(self._files)
-        self._walked = False
+        self._restarts = True
 
     def update(self) -> Iterator[None]:
         """Catches up with the disk in steps of about one file, between which the editor is served."""
         changed = yield from self._changes()
+        if self._restarts:
+            self._files, self._walked, self._restarts = dict.fromkeys(self._files), False, False
         loader = Loader(self.loader.hosts)
         for path in changed if self._walked else [path for path in changed if not stamp(path)]:
             yield from self._read(path, loader)
@@ -98,9 +100,11 @@ class Survey(Index):
         self._walked, self._listings = True, {}
         self._wanted = {realm for path in self._open for realm in self.entries.get(path, Entry()).realms}
         seen = set(self._open)
-        for path in (path for top in list(self.folders) for path in self._files_under(top, loader)):
-            seen.add(path)
-            yield from self._read(path, loader)
+        for paths in (paths for top in list(self.folders) for paths in self._folders_under(top, loader)):
+            seen.update(paths)
+            for path in paths:
+                yield from self._read(path, loader)
+            yield
         seen |= yield from self._cover(covered := set[Realm](), loader)
         for path in self._files.keys() - seen:
             del self._files[path]
@@ -108,13 +112,14 @@ class Survey(Index):
         self._covered = covered
         self.revision += 1
 
-    def _files_under(self, top: str, loader: Loader) -> Iterator[str]:
-        yield from self._configurations(top)
-        yield from walk(top, loader)
+    def _folders_under(self, top: str, loader: Loader) -> Iterator[list[str]]:
+        """The files to watch, a folder at a time."""
+        yield self._configurations(top)
+        yield from ([path for path, _ in files] for files in Walker(loader).folders(top))
         for folder, names in list(loader.detector.folders.listings.items()):
             if is_inside(folder, top):
                 self._listings[folder] = None, names
-                yield from (os.path.join(folder, name) for name in names & _GOVERNING_FILES)
+                yield [os.path.join(folder, name) for name in names & _GOVERNING_FILES]
 
     def _cover(self, covered: set[Realm], loader: Loader) -> Generator[None, None, set[str]]:
         """Adds what the walk leaves out, yet the hosts read: files that Git ignores, or that lie outside."""

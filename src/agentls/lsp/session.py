@@ -15,13 +15,13 @@ from agentls.analysis.policy import apply_policy
 from agentls.analysis.survey import Survey
 from agentls.analysis.verdict import Analysis, analyse
 from agentls.hosts import HOSTS
-from agentls.lsp.conversion import to_diagnostic, to_span
+from agentls.lsp.conversion import to_span
 from agentls.lsp.indexer import Indexer
 from agentls.lsp.protocol import Server
+from agentls.lsp.publisher import Publisher, configuration_mistakes
 from agentls.lsp.uris import to_path, to_uri
 from agentls.schema.findings import Diagnostic
 from agentls.syntax.lines import Encoding, Lines
-from agentls.workspace.configuration import CONFIG_NAMES
 from agentls.workspace.disk import Unreadable, has_bom, read_text
 from agentls.workspace.index import Entry
 from agentls.workspace.loader import Loader
@@ -67,16 +67,18 @@ class Session(Server):
         self.indexer = Indexer(self, self.index, self._disk_seen)
         self._revision = 0
         self._due: set[str] = set()
-        self._published: dict[str, object] = {}  # by URI, what tells one publication from the next
+        self._publisher = Publisher(self)
 
     def configure(self, settings: object) -> None:
         ours = settings.get("agentls") if isinstance(settings, dict) else None
         hosts = ours.get("hosts") if isinstance(ours, dict) else None
-        self.index.loader = Loader([name for name in HOSTS if isinstance(hosts, list) and name in hosts])
-        self.index.restart()
-        self.indexer.wake()
-        for buffer in self.buffers.values():
-            self._invalidate(buffer)
+        hosts = [name for name in HOSTS if isinstance(hosts, list) and name in hosts]
+        if hosts != self.index.loader.hosts:
+            self.index.loader = Loader(hosts)
+            self.index.restart()
+            self.indexer.wake()
+            for buffer in self.buffers.values():
+                self._invalidate(buffer)
 
     def set_folders(self, uris: list[str]) -> None:
         self.index.folders = [os.path.normpath(to_path(uri)) for uri in uris if _is_local(uri)]
@@ -104,13 +106,12 @@ class Session(Server):
             self.index.loader = Loader(self.index.loader.hosts)
             self._look_up(buffer)
             self._invalidate(buffer)
-            if uri in self._published:
-                self._published[uri] = None  # so that it is answered even if nothing has changed
+            self._publisher.repeat(uri)
         self.indexer.wake()
 
     def close(self, uri: str) -> None:
         if buffer := self.buffers.pop(uri, None):
-            self._publish(uri, buffer.lines, None)
+            self._publisher.withdraw(uri)
             if buffer.is_local:
                 self.index.release(buffer.path)
                 self.indexer.wake()
@@ -197,11 +198,10 @@ class Session(Server):
         local = [buffer.path for buffer in self.buffers.values() if buffer.is_local]
         folders = [*self.index.folders, *map(os.path.dirname, local)]
         paths = {self.index.loader.configuration(folder).path for folder in folders} - {"", *local}
-        for uri in self._published.keys() - self.buffers.keys() - {*map(to_uri, paths)}:
-            self._publish(uri, Lines(""), None)
+        self._publisher.withdraw_all_but({*self.buffers, *map(to_uri, paths)})
         for path in paths:
             uri, lines, _ = self.source(path)
-            self._publish(uri, lines, _mistakes(path, lines) or None)
+            self._publisher.publish(uri, lines, configuration_mistakes(path, lines) or None)
 
     def _invalidate(self, buffer: Buffer) -> None:
         buffer.is_read = False
@@ -216,22 +216,8 @@ class Session(Server):
         self._due.discard(uri)
         file = self.file(uri)
         if buffer := self.buffers.get(uri):
-            found = self.diagnostics(file) if file else _mistakes(buffer.path, buffer.lines)
-            self._publish(uri, buffer.lines, None if buffer.is_deleted else found, buffer.version)
-
-    def _publish(
-        self, uri: str, lines: Lines, found: list[Diagnostic] | None, version: int | None = None
-    ) -> None:
-        """Sends what the editor does not have yet. None withdraws all that was sent."""
-        mark = version, [(lines.position(each.span.start), each[:4]) for each in found or ()]
-        if found is None and uri in self._published:
-            del self._published[uri]
-        elif found is not None and self._published.get(uri) != mark:
-            self._published[uri] = mark
-        else:
-            return
-        diagnostics = [to_diagnostic(lines, each) for each in found or ()]
-        self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, diagnostics, version))
+            found = self.diagnostics(file) if file else configuration_mistakes(buffer.path, buffer.lines)
+            self._publisher.publish(uri, buffer.lines, None if buffer.is_deleted else found, buffer.version)
 
 
 def _is_local(uri: str) -> bool:
@@ -241,12 +227,3 @@ def _is_local(uri: str) -> bool:
 
 def _names(entry: Entry | None) -> object:
     return [(each.names, each.loaded, each.barred) for each in entry.definitions] if entry else None
-
-
-def _mistakes(path: str, lines: Lines) -> list[Diagnostic] | None:
-    """None unless it is a configuration file."""
-    if os.path.basename(path) not in CONFIG_NAMES:
-        return None
-    from agentls.analysis.configuration import check_configuration
-
-    return check_configuration(path, lines.text)

@@ -30,7 +30,7 @@ def realm_files(
 
 def _alternatives(pattern: str) -> list[str]:
     """A manifest's path may hold any number of braces, and there they are no wildcards."""
-    options = expand(pattern) if pattern.count("{") <= 3 else [pattern]
+    options = expand(pattern) if 0 < pattern.count("{") <= 3 else [pattern]
     return options if options == [pattern] else [each for option in options for each in _alternatives(option)]
 
 

@@ -25,9 +25,10 @@ COMMANDS = r"""
     make a >> locked | make a < a.env | cat a.env | grep a.env notes | cp a.env src/copy | touch locked
     touch new | touch ../new | touch .git/new | cat notes | cat ../outside/other | ls | cat private/a
 """
-OPAQUE = (
-    "$X a | make $X | make $HOME | make $(yacc) | (make a) | make a & yacc | sh -c 'rmdir a' | make {a,b}"
-)
+OPAQUE = """
+    $X a | make $X | make $HOME | make $(yacc) | (make a) | make a & yacc
+    sh -c 'rmdir a' | make {a,b} | touch *.log
+"""
 OTHERS = """
     Read(notes) Read(a.env) Read(deep/a.env) Read(A.ENV) Read(sample.env) Read(private/a) Read(deep/private/a)
     Read(top/a) Read(deep/top/a) Read(careful) Read(../outside/shared) Read(../outside/other) Read(~/diary)
@@ -88,7 +89,6 @@ def project(sandbox):
         f"{plugin}/.claude-plugin/plugin.json": {"name": "guard"},
         f"{plugin}/hooks/hooks.json": {"hooks": {"PreToolUse": [{"hooks": [logging_hook("plugin")]}]}},
         ".mcp.json": {"mcpServers": dict.fromkeys(("docs", "wiki", "admin"), server)},
-        "../home/.claude.json": {"projects": {str(sandbox.project): {"hasTrustDialogAccepted": True}}},
         "../home/.claude/settings.json": {
             "permissions": {
                 "ask": ["Read(careful)", "mcp__docs__wipe"],
@@ -121,46 +121,54 @@ def observed(turn, denial):
     return "deny" if denial or re.search(r"denied by|deny rule|No such tool", turn["result"]) else "allow"
 
 
-def test_hooks_and_decisions_are_those_of_claude_code(monkeypatch):
-    program = oracle_for("claude").folder / "claude"
-    bash = {
-        name: [f"Bash({each})" for each in re.split(r" \| |\n +", table.strip())]
-        for name, table in (("clear", COMMANDS), ("opaque", OPAQUE))
-    }
-    calls = [*bash["clear"], *bash["opaque"], *OTHERS.split()]
-    with Sandbox() as sandbox:
-        files = project(sandbox)
-        files["../home/.claude/settings.json"]["hooks"]["PermissionRequest"] = [
-            {"hooks": [logging_hook("asked")]}
-        ]
-        sandbox.write({path: json.dumps(data) for path, data in files.items()})
-        sandbox.write(dict.fromkeys(READABLE.split(), "text"))
-        sandbox.write({".claude/skills/deploy/SKILL.md": "---\ndescription: Deploys\n---\nDeploy.\n"})
-        monkeypatch.setenv("HOME", str(sandbox.home))
-        ours = {call: predicted(sandbox, "claude", call, EVENTS) for call in calls}
-        command = [program, "-p", "Go.", "--output-format", "stream-json", "--verbose"]
-        command += [
-            "--permission-mode",
-            "default",
-            "--tools",
-            "Bash,Read,Write,Grep,Glob,Skill,Agent,WebSearch",
-        ]
-        env = {"ANTHROPIC_BASE_URL": "ADDRESS", "ANTHROPIC_API_KEY": "dummy"}
-        env["CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC"] = "1"
-        output, turns = session(sandbox, command, [tool_use(call, sandbox) for call in calls], env)
+def commands(table):
+    return [f"Bash({each})" for each in re.split(r" \| |\n +", table.strip())]
 
+
+def differences(sandbox, files, calls, monkeypatch, opaque=()):
+    """An opaque call must be undecided. A hook may be so only if the call is not literal."""
+    users = files.setdefault("../home/.claude/settings.json", {"hooks": {}})
+    users["hooks"]["PermissionRequest"] = [{"hooks": [logging_hook("asked")]}]
+    files["../home/.claude.json"] = {"projects": {str(sandbox.project): {"hasTrustDialogAccepted": True}}}
+    sandbox.write({path: json.dumps(data) for path, data in files.items()})
+    sandbox.write(dict.fromkeys(READABLE.split(), "text"))
+    monkeypatch.setenv("HOME", str(sandbox.home))
+    ours = {call: predicted(sandbox, "claude", call, EVENTS) for call in calls}
+
+    command = [
+        oracle_for("claude").folder / "claude",
+        "-p",
+        "Go.",
+        "--output-format",
+        "stream-json",
+        "--verbose",
+    ]
+    command += ["--permission-mode", "default", "--tools", "Bash,Read,Write,Grep,Glob,Skill,Agent,WebSearch"]
+    env = {"ANTHROPIC_BASE_URL": "ADDRESS", "ANTHROPIC_API_KEY": "dummy"}
+    env["CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC"] = "1"
+    output, turns = session(sandbox, command, [tool_use(call, sandbox) for call in calls], env)
     messages = map(json.loads, output.splitlines())
     denials = {each["tool_use_id"]: each for each in messages if each.get("subtype") == "permission_denied"}
-    differences = {}
+
     for number, (call, turn) in enumerate(zip(calls, turns, strict=True), 1):
         ruling, fired, undecided = ours[call]
-        decision = (
-            "undecided" if call in bash["opaque"] else observed(turn, denials.get(f"call_{number}", {}))
-        )
+        decision = "undecided" if call in opaque else observed(turn, denials.get(f"call_{number}", {}))
         theirs = decision, sorted(label for label in turn["log"] if label not in undecided)
-        if (ruling.decision, fired) != theirs or (
-            undecided and not re.search(r"[$`({]|& |for |sh -c", call[5:])
-        ):
-            differences[call] = {"ours": (ruling.decision, fired, undecided), "theirs": theirs, **turn}
-    assert not differences, "\n".join(map(str, differences.items()))
-    assert len(calls) >= 120
+        is_literal = call not in opaque and not re.search(r"[$`(]", call.partition("(")[2])
+        if (ruling.decision, fired) != theirs or (undecided and is_literal):
+            yield call, (ruling.decision, fired, undecided), theirs, turn["result"]
+
+
+def test_hooks_and_decisions_are_those_of_claude_code(monkeypatch):
+    calls = [*commands(COMMANDS), *commands(OPAQUE), *OTHERS.split()]
+    assert len(calls) == 135
+    with Sandbox() as sandbox:
+        sandbox.write({".claude/skills/deploy/SKILL.md": "---\ndescription: Deploys\n---\nDeploy.\n"})
+        assert [*differences(sandbox, project(sandbox), calls, monkeypatch, commands(OPAQUE))] == []
+
+
+def test_rules_for_whole_tools_are_read_as_by_claude_code(monkeypatch):
+    files = {".claude/settings.json": {"permissions": {"allow": ["Bash", "Write"], "deny": ["Read"]}}}
+    calls = [*commands("make $X | (make a) | touch ../new | make > log | touch .git/new"), "Write(new)"]
+    with Sandbox() as sandbox:
+        assert [*differences(sandbox, files, calls, monkeypatch)] == []

@@ -33,7 +33,8 @@ def decide_file(rules: list[Rule], whole: list[Rule], call: Call) -> Ruling:
             needs_argument(patterned[0]) if patterned else decide_path(rules, whole, family, call.root, call)
         )
     path = call.absolute(call.argument)
-    if unreadable := _matching(rules, "deny", "Read", path, call):
+    blanket = (rule for rule in rules if rule.action == "deny" and rule.text in ("Read", "Read(*)"))
+    if unreadable := next(blanket, None) or _matching(rules, "deny", "Read", path, call):
         reason = "The rule matches the path" + ", and also blocks changes" * (family == "Edit")
         return Ruling("deny", f"{reason}.", [unreadable], before_hooks=True)
     ruling = decide_path(rules, whole, family, path, call)

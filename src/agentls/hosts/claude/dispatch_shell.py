@@ -64,7 +64,9 @@ def decide_command(own: list[Rule], rules: list[Rule], call: Call) -> Ruling:
     script = parse_shell(line)
     patterns = [(rule, parse_rule(rule.text).content or "*") for rule in own]
     files = [
-        (path, decide_path(rules, [], family, call.absolute(path), call)) for family, path in _files(script)
+        (path, decide_path(rules, [], family, call.absolute(path), call))
+        for family, path in _files(script)
+        if family == "Read" or not _has_wildcard(path)
     ]
     for action in "deny", "ask":
         for rule, pattern in patterns:
@@ -74,8 +76,10 @@ def decide_command(own: list[Rule], rules: list[Rule], call: Call) -> Ruling:
             if ruling.decision == action:
                 return ruling._replace(reason=f"The command uses {code(path)}. {ruling.reason}")
     allowed = [(rule, pattern) for rule, pattern in patterns if rule.action == "allow"]
-    if exact := [rule for rule, pattern in allowed if pattern == line and "*" not in pattern]:
-        return Ruling("allow", "The rule spells out the whole line.", exact[:1])
+    if whole := [
+        rule for rule, pattern in allowed if pattern == "*" or (pattern == line and "*" not in line)
+    ]:
+        return Ruling("allow", "The rule covers the whole line.", whole[:1])
     if doubt := _doubt(script):
         cause = f"No deny or ask rule matches what can be seen, but the line has {doubt}"
         return Ruling("undecided", f"{cause}. Claude Code asks unless it can see through that.")
@@ -121,7 +125,13 @@ def _doubt(script: Script) -> str:
         return script.opaque or "a command that runs others"
     if "cd" in names and (script.writes or "git" in names or "Edit" in map(_FILE_COMMANDS.get, names)):
         return script.opaque or "a `cd` before `git` or a change of files"
+    if any(family == "Edit" and _has_wildcard(path) for family, path in _files(script)):
+        return script.opaque or "a wildcard in the files that it changes"
     return script.opaque
+
+
+def _has_wildcard(path: str) -> bool:
+    return bool(re.search(r"[*?\[]", path))
 
 
 def _files(script: Script) -> Iterator[tuple[str, str]]:

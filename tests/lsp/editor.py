@@ -65,7 +65,7 @@ class Editor(Client):
 
     def close(self, name):
         self.notify("textDocument/didClose", self.show(name))
-        del self.texts[name]
+        del self.texts[name], self.versions[name]
 
     def cursor(self, name, place):
         document = self.show(name)

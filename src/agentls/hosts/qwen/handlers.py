@@ -65,11 +65,7 @@ def _check_command_timeout(node: Node, timeout: float, context: Context) -> None
         f"allows {duration(timeout / 1000)}",
         f"For {duration(timeout) if meant_as_seconds else 'the same in seconds'}, write {code(str(number))}.",
         severity=severity,
-        fix=Fix(
-            f"Change to {code(str(number))}",
-            lambda editor: editor.replace(node, number),
-            not meant_as_seconds,
-        ),
+        fix=Fix(f"Change to {code(str(number))}", lambda editor: editor.replace(node, number)),
     )
 
 

@@ -13,5 +13,7 @@ def apply_policy(analysis: Analysis, diagnostics: list[Diagnostic]) -> list[Diag
         from agentls.analysis.suppression import suppress
 
         diagnostics = suppress(analysis, diagnostics)
+    if not document.severities:
+        return diagnostics
     rated = ((found, document.severities.get(found.code, found.severity)) for found in diagnostics)
     return [found._replace(severity=severity) for found, severity in rated if severity]

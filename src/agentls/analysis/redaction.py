@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from agentls.analysis.verdict import Analysis
 from agentls.schema.secrets import SECRET_KEYS
 from agentls.syntax.fences import find_fences
-from agentls.syntax.lines import line_end
+from agentls.syntax.lines import line_end, line_start
 from agentls.syntax.tree import Broken, Mapping, Node, Pair, Scalar, Span, children
 
 # A slip such as `Env` or `header` holds the same values as the key that was meant.
@@ -27,12 +27,14 @@ def redacted(analysis: Analysis) -> str:
     """The text with `*` for each character that may be part of a secret. Lines and columns stay."""
     text = analysis.document.text
     data = text[: _end_of_data(analysis)]
-    if not any(map(data.lower().__contains__, [*_STEMS, "\\"])):  # an escape can spell a key
+    lines = _lines_with_stems(data)
+    if not lines and "\\" not in data:  # an escape can spell a key
         return text
     nodes = _descendants(analysis.verdicts[0].root) if analysis.verdicts else []
     pairs = [pair for node in nodes if isinstance(node, Mapping) for pair in node.pairs]
-    secret = [pair for pair in pairs if re.fullmatch(rf"\W*{_KEY}\W*", pair.key.text)]
-    mentions = {found.end() for found in re.finditer(_MENTION, data)}
+    names = set(filter(re.compile(rf"\W*{_KEY}\W*").fullmatch, {pair.key.text for pair in pairs}))
+    secret = [pair for pair in pairs if pair.key.text in names]
+    mentions = {found.end() for line in lines for found in re.compile(_MENTION).finditer(data, *line)}
     if not secret and not mentions:
         return text
     if _is_sound(analysis, nodes):
@@ -50,6 +52,17 @@ def redacted(analysis: Analysis) -> str:
         if name.span(1) in keys:
             shown[name.start(1) : name.end(1)] = name[1]
     return "".join(shown) + text[len(data) :]
+
+
+def _lines_with_stems(data: str) -> list[Span]:
+    """The only ones that can mention a secret key."""
+    lowered, lines = data.encode("ascii", "replace").lower().decode(), set()
+    for stem in _STEMS:
+        end = 0
+        while (at := lowered.find(stem, end)) >= 0:
+            end = line_end(data, at)
+            lines.add(Span(line_start(data, at), end))
+    return sorted(lines)
 
 
 def _end_of_data(analysis: Analysis) -> int:

@@ -87,6 +87,8 @@ def context_of(document: Document, reader: Reader) -> Context:
 
 def merge(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
     """One diagnostic for each cause, in the order of the text, however many hosts stumble on it."""
+    if len(diagnostics) < 2:
+        return diagnostics
     merged: dict[tuple[Span, Code], Diagnostic] = {}
     for found in sorted(diagnostics, key=lambda found: SEVERITIES.index(found.severity)):
         first = merged.setdefault((found.span, found.code), found)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from agentls.analysis import keys, scalars
 from agentls.analysis.mismatch import report_mismatch
-from agentls.schema.containers import ListOf, MapOf, Record
+from agentls.schema.containers import Field, ListOf, MapOf, Record
 from agentls.schema.context import Context
 from agentls.schema.findings import DROPPED, Cost
 from agentls.schema.shapes import Choice, Flag, Number, Shape, Text
@@ -89,7 +89,7 @@ class Walk:
         for name, (key, child) in pairs.items():
             if field := shape.fields.get(name):
                 cost = field.cost or shape.each
-                if not field.required and _is_idle(context, child, field.shape, cost):
+                if type(child) is Scalar and child.value is None and _is_idle(context, child, field, cost):
                     continue
                 if field.legacy:
                     keys.report_legacy(context, node, key, field)
@@ -137,9 +137,9 @@ class Walk:
 
     def _list(self, node: Node, shape: ListOf) -> list[Any]:
         items = enumerate(shape.items(self.context.source, node))
-        values = (
+        values = [
             self._part(i, item, shape.item, shape.each) for i, item in items if not self._is_absent(item)
-        )
+        ]
         return [value for value in values if value is not DROPPED]
 
     def _pairs(self, node: Mapping, unique: Collection[str] = ()) -> dict[str, Pair]:
@@ -167,7 +167,7 @@ def _is_blank(context: Context, node: Node) -> bool:
     return isinstance(node, Scalar) and node.value is None and not scalars.swallowed(context.source, node)
 
 
-def _is_idle(context: Context, node: Node, shape: Shape, cost: Cost | None) -> bool:
+def _is_idle(context: Context, node: Scalar, field: Field, cost: Cost | None) -> bool:
     """`model:` says nothing and the host makes nothing of it, so there is no fault."""
-    harmless = cost is not None and cost.loses == "value" and cost.leaves is DROPPED
-    return harmless and _is_blank(context, node) and not shape.takes(node)
+    harmless = not field.required and cost is not None and cost.loses == "value" and cost.leaves is DROPPED
+    return harmless and _is_blank(context, node) and not field.shape.takes(node)

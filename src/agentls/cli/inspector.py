@@ -68,6 +68,8 @@ class Inspector:
     def _wanted(self, document: Document | None) -> Document | None:
         if not document or document.excluded:
             return None
+        if not self._task.muted:
+            return document
         return document._replace(severities={**document.severities, **dict.fromkeys(self._task.muted)})
 
     def _examine(self, document: Document, save: _Save) -> Outcome:

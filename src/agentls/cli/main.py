@@ -1,9 +1,11 @@
 """The entry point. Each command's module has `add_arguments(parser)` and `run(arguments)`."""
 
 import gc
+import os
 import sys
 from functools import partial
 from importlib import import_module
+from typing import NoReturn
 
 from agentls import __version__
 
@@ -15,6 +17,13 @@ COMMANDS = {
     "explain": "print the page of a diagnostic code",
     "server": "speak LSP on standard input and output",
 }
+
+
+def run() -> NoReturn:
+    """The program. It ends without freeing its objects one by one, which would take a tenth of a short run."""
+    status = main()
+    sys.stderr.flush()
+    os._exit(status)
 
 
 def main(arguments: list[str] | None = None) -> int:

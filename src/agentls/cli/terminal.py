@@ -27,8 +27,10 @@ def guarded(command: Callable[[], int]) -> int:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace", newline="")
     try:
-        status = command()
-        sys.stdout.flush()
+        try:
+            return command()
+        finally:
+            sys.stdout.flush()
     except Misuse as error:
         complain(str(error))
         return 2
@@ -37,7 +39,6 @@ def guarded(command: Callable[[], int]) -> int:
         return 0
     except KeyboardInterrupt:
         return 130
-    return status
 
 
 def inert(text: str) -> str:

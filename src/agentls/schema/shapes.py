@@ -52,9 +52,9 @@ class Shape:
 
     def raw(self, node: Node) -> Any:
         """The node's value after the host's coercion."""
-        if self.coerce:
-            return self.coerce(plain(node))
-        return node.value if isinstance(node, Scalar) else node
+        if type(node) is Scalar:
+            return self.coerce(node.value) if self.coerce else node.value
+        return self.coerce(plain(node)) if self.coerce else node
 
 
 ANYTHING = Shape()

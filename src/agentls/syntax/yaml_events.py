@@ -55,18 +55,18 @@ def events_of(text: str) -> list[Any] | Failure:
     if odd := set(_ODD.findall(text)):
         return _with_stand_ins(text, odd)
     try:
-        return _collect(iter(CParser(text).get_event, None))
+        return _collect(iter(CParser(text).get_event, None), len(text))
     except YAMLError:
         pass  # The C parser is fast, but old enough to refuse some valid text.
     try:
-        return _collect(YAML(typ="safe", pure=True).parse(_without_idle_tabs(text)))
+        return _collect(YAML(typ="safe", pure=True).parse(_without_idle_tabs(text)), len(text))
     except MarkedYAMLError as error:
         return _failure(text, error)
     except (YAMLError, ValueError, OverflowError, AssertionError):  # such as the escape "\U99999999"
         return Failure(0, "this is not valid YAML")
 
 
-def _collect(stream: Iterator[Any]) -> list[Any] | Failure:
+def _collect(stream: Iterator[Any], length: int) -> list[Any] | Failure:
     events: list[Any] = []
     depth = 0
     for event in stream:
@@ -78,6 +78,8 @@ def _collect(stream: Iterator[Any]) -> list[Any] | Failure:
         elif isinstance(event, CollectionEndEvent):
             events.append(event)
             depth -= 1
+            if not depth and event.end_mark.index >= length:
+                break
         elif events and isinstance(event, DocumentStartEvent):
             return Failure(event.start_mark.index, "a second YAML document starts here")
     return events

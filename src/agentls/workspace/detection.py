@@ -9,11 +9,11 @@ from agentls.schema.findings import Severity
 from agentls.schema.host import Host, Reader, Scope
 from agentls.workspace.disk import Folders
 from agentls.workspace.loose import default_reader, is_bundled, is_for_people, loose_readers
-from agentls.workspace.places import Placed, Places, readers_of
+from agentls.workspace.places import Placed, Places, readers_of, shared_places
 
 SUFFIXES = (".md", ".mdc", ".json", ".jsonc")
 
-_PROJECT_PLACES = Places((host, p) for host in HOSTS.values() for p in host.places if p.scope != "loose")
+_PROJECT_PLACES = Places((name, p) for name, host in HOSTS.items() for p in host.places if p.scope != "loose")
 _HOST_FOLDERS = {marker for host in HOSTS.values() for marker in host.markers}
 _PACKAGES = [(host, host.package) for host in HOSTS.values() if host.package]
 _PACKAGE_SIGNS = frozenset(
@@ -100,7 +100,7 @@ class Detector:
     def _places_at(self, folder: str, name: str) -> list[tuple[Scope, Places]]:
         groups: list[tuple[Scope, Places]] = []
         if folder in self._members or not _PACKAGE_SIGNS.isdisjoint(self.folders.names(folder)):
-            groups.append(("package", Places(self._package_places(folder))))
+            groups.append(("package", shared_places(tuple(self._package_places(folder)))))
         if name not in _HOST_FOLDERS:  # `.claude/.mcp.json` is not a project's `.mcp.json`
             groups.append(("user" if folder == self._home else "project", _PROJECT_PLACES))
         return groups
@@ -112,7 +112,7 @@ class Detector:
                     member = os.path.normpath(os.path.join(folder, relative))
                     self._members.setdefault(member, {})[host.name] = entry
             if (manifest := self.manifest(host, folder)) is not None:
-                yield from ((host, place) for place in package.places(manifest))
+                yield from ((host.name, place) for place in package.places(manifest))
 
 
 def _as_host(host: Host, found: list[Reader]) -> Reader | None:

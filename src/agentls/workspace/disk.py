@@ -49,6 +49,11 @@ class Folders:
 
     def __init__(self) -> None:
         self.listings: dict[str, frozenset[str]] = {}
+        self._manifests: dict[tuple[str, str], dict[str, Any]] = {}
+
+    def forget(self) -> None:
+        self.listings.clear()
+        self._manifests.clear()
 
     def names(self, folder: str) -> frozenset[str]:
         if folder not in self.listings:
@@ -64,10 +69,16 @@ class Folders:
 
     def manifest(self, folder: str, relative: str) -> dict[str, Any] | None:
         """None if there is no such file; empty if it is broken, which its own check reports."""
-        if not self.has(folder, relative):
-            return None
-        try:
-            data = json.loads(read_text(os.path.join(folder, relative)).removeprefix("\ufeff"))
-        except (Unreadable, ValueError, RecursionError):
-            return {}
-        return data if isinstance(data, dict) else {}
+        if (folder, relative) not in self._manifests:
+            if not self.has(folder, relative):
+                return None
+            self._manifests[folder, relative] = _json_object(os.path.join(folder, relative))
+        return self._manifests[folder, relative]
+
+
+def _json_object(path: str) -> dict[str, Any]:
+    try:
+        data = json.loads(read_text(path).removeprefix("\ufeff"))
+    except (Unreadable, ValueError, RecursionError):
+        return {}
+    return data if isinstance(data, dict) else {}

@@ -57,7 +57,7 @@ class Loader:
     def trim(self) -> None:
         """Forgets what can be looked up again, once there is much of it, so that a long run stays small."""
         if len(self.detector.folders.listings) > _MOST_FOLDERS:
-            self.detector.folders.listings.clear()
+            self.detector.folders.forget()
             self._configurations.clear()
 
     def _own(self, folder: str) -> Configuration | None:

@@ -10,7 +10,7 @@ from agentls.syntax.fences import find_fences
 from agentls.workspace.disk import Folders
 from agentls.workspace.places import Places, readers_of
 
-_NAMED = Places((host, place) for host in HOSTS.values() for place in host.places if place.scope == "loose")
+_NAMED = Places((name, p) for name, host in HOSTS.items() for p in host.places if p.scope == "loose")
 _KIND_FOLDERS = {"agents": "agent", "commands": "command"}
 # A page of a documentation site may sit in a folder called `agents` too.
 _PAGE_KEY = r"title|layout|slug|permalink|nav_order|sidebar.*"

@@ -4,45 +4,59 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from agentls.schema.host import Host, Place, Reader, Scope
+from agentls.hosts import HOSTS
+from agentls.schema.host import Place, Reader, Scope
 
-Placed = tuple[Host, Place]
+Placed = tuple[str, Place]  # with its host's name
 
 _WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "{": "(?:", ",": "|", "}": ")"}
 
 
 class Places:
-    """Indexed by first folder, so that only the few globs that could match are ever compiled."""
+    """Indexed by first folder and plain ends, so that only the few globs that could match are compiled."""
 
     def __init__(self, placed: Iterable[Placed]) -> None:
-        self._by_first: dict[str, list[Placed]] = {}
-        self._anywhere: list[Placed] = []
-        for host, place in placed:
-            first = place.pattern.partition("/")[0]
+        self._by_first: dict[str, list[tuple[str, str, Placed]]] = {}
+        self._anywhere: list[tuple[str, str, Placed]] = []
+        for each in placed:
+            pattern = each[1].pattern
+            plain = re.split(r"\*\*/|[*{}]", pattern)
+            candidate, first = (plain[0], plain[-1], each), pattern.partition("/")[0]
             if "*" in first:
-                self._anywhere.append((host, place))
-                for candidates in self._by_first.values():
-                    candidates.append((host, place))
-                continue
-            for name in expand(first):
-                self._by_first.setdefault(name, [*self._anywhere]).append((host, place))
+                for candidates in self._anywhere, *self._by_first.values():
+                    candidates.append(candidate)
+            else:
+                for name in expand(first):
+                    self._by_first.setdefault(name, [*self._anywhere]).append(candidate)
 
     def may_start_with(self, name: str) -> bool:
         return bool(self._anywhere) or name in self._by_first
 
     def matching(self, first: str, relative: str) -> list[Placed]:
-        candidates = self._by_first.get(first, self._anywhere)
-        return [placed for placed in candidates if glob_regex(placed[1].pattern).fullmatch(relative)]
+        return [
+            placed
+            for head, tail, placed in self._by_first.get(first, self._anywhere)
+            if relative.endswith(tail)
+            and relative.startswith(head)
+            and glob_regex(placed[1].pattern).fullmatch(relative)
+        ]
+
+
+@lru_cache(64)
+def shared_places(placed: tuple[Placed, ...]) -> Places:
+    """Most packages have the same ones."""
+    return Places(placed)
 
 
 def readers_of(root: str, matches: list[tuple[Scope, list[Placed]]]) -> list[Reader]:
     """One for each host, from its first place that fits. A folder's own host comes before its guests."""
     readers: dict[str, Reader] = {}
     for scope, placed in matches:
-        for host, place in placed:
-            if place.scope in (None, scope) and host.name not in readers:
+        for name, place in placed:
+            if place.scope in (None, scope) and name not in readers:
+                host = HOSTS[name]
                 kind = host.kind(place.kind)
-                readers[host.name] = Reader(host, kind, scope, root, place.unread, place.guest, place.pattern)
+                readers[name] = Reader(host, kind, scope, root, place.unread, place.guest, place.pattern)
     return sorted(readers.values(), key=lambda reader: reader.guest)
 
 

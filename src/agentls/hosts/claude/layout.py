@@ -23,6 +23,7 @@ _ADDING = {
     "mcpServers": (".mcp.json", "plugin-mcp"),
     "lspServers": (".lsp.json", "lsp"),
 }
+_PATH_KEYS = {"skills", *_REPLACING, *_ADDING}
 
 
 def _misplaced_skills(folder: str) -> tuple[Place, ...]:
@@ -58,16 +59,17 @@ PROJECT_PLACES = (
 )
 
 
-def plugin_places(manifest: dict[str, Any]) -> Iterator[Place]:
+def plugin_places(manifest: dict[str, Any]) -> tuple[Place, ...]:
+    return _USUAL_PLACES if _PATH_KEYS.isdisjoint(manifest) else tuple(_plugin_places(manifest))
+
+
+def _plugin_places(manifest: dict[str, Any]) -> Iterator[Place]:
     yield Place(MANIFEST, "manifest")
     yield Place(MARKETPLACE, "marketplace")
-    for folder in "skills", *_paths(manifest.get("skills")):
-        yield (
-            Place(posixpath.join(folder, "SKILL.md"), "skill")
-            if folder != "skills"
-            else Place("SKILL.md", "skill")
-        )
-        yield Place(posixpath.join(folder, "*/SKILL.md"), "skill")
+    yield Place("SKILL.md", "skill")
+    yield Place("skills/*/SKILL.md", "skill")
+    for folder in _paths(manifest.get("skills")):
+        yield from (Place(posixpath.join(folder, name), "skill") for name in ("SKILL.md", "*/SKILL.md"))
     for key, (default, kind) in _ADDING.items():
         yield from (Place(path, kind) for path in [default, *_paths(manifest.get(key))])
     for key, (default, kind) in _REPLACING.items():
@@ -94,7 +96,7 @@ def marketplace_members(marketplace: dict[str, Any]) -> dict[str, dict[str, Any]
         if isinstance(entry, dict) and isinstance(source := entry.get("source"), str):
             folder = posixpath.join(base, source) if isinstance(base, str) and source[:1] != "." else source
             manifest = members.setdefault(posixpath.normpath(folder), {"name": entry.get("name")})
-            for key in entry.keys() & {"skills", *_REPLACING, *_ADDING}:
+            for key in entry.keys() & _PATH_KEYS:
                 usual = [_REPLACING[key][0]] if key in _REPLACING else []
                 manifest.setdefault(key, usual).extend(_paths(entry[key]))
     return members
@@ -110,3 +112,6 @@ def _paths(value: object) -> list[str]:
         if isinstance(path, str)
     ]
     return ["" if path == "." else path for path in paths]
+
+
+_USUAL_PLACES = tuple(_plugin_places({}))

@@ -16,14 +16,18 @@ _PLUGIN = {
     "${CLAUDE_PLUGIN_ROOT}": "The plugin's root folder. Replaced only in a plugin.",
     "${CLAUDE_PLUGIN_DATA}": "A folder where the plugin may keep data. Replaced only in a plugin.",
 }
-_ARGUMENTS = Literal(r"(?<!\{)\{\{args\}\}|\$\{ARGUMENTS\}|\$\{input:\w+\}|\$ARGUMENT\b", "$ARGUMENTS")
+# Each pattern starts with a plain character, which makes the scan of a long body fast.
+_BRACES = Literal(r"\{(?<!\{\{)\{args\}\}", "$ARGUMENTS")
+_DOLLAR = Literal(r"\$(?:\{ARGUMENTS\}|\{input:\w+\}|ARGUMENT\b)", "$ARGUMENTS")
 
 SKILL_BODY = Body(
     _PROMPT | _PROJECT | _SKILL | _PLUGIN,
-    (_ARGUMENTS, Literal(r"\$CLAUDE_SKILL_DIR\b", "${CLAUDE_SKILL_DIR}", in_code=True)),
+    (_BRACES, _DOLLAR, Literal(r"\$CLAUDE_SKILL_DIR\b", "${CLAUDE_SKILL_DIR}", in_code=True)),
     links=True,
 )
-COMMAND_BODY = Body(_PROMPT | _PROJECT | _PLUGIN, (_ARGUMENTS, Literal(r"\$\{CLAUDE_SKILL_DIR\}", None)))
+COMMAND_BODY = Body(
+    _PROMPT | _PROJECT | _PLUGIN, (_BRACES, _DOLLAR, Literal(r"\$\{CLAUDE_SKILL_DIR\}", None))
+)
 # An agent gets its task as a message, not through placeholders.
-AGENT_BODY = Body(literals=(Literal(r"\$ARGUMENTS\b|\{\{args\}\}", None),))
+AGENT_BODY = Body(literals=(Literal(r"\$ARGUMENTS\b", None), _BRACES._replace(instead=None)))
 PLUGIN_AGENT_BODY = AGENT_BODY._replace(placeholders=_PROJECT | _PLUGIN)

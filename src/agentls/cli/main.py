@@ -20,7 +20,7 @@ COMMANDS = {
 
 
 def run() -> NoReturn:
-    """The program. It ends without freeing its objects one by one, which would take a tenth of a short run."""
+    """The program. It ends without freeing its objects, which would take a tenth of a short run."""
     status = main()
     sys.stderr.flush()
     os._exit(status)

@@ -136,7 +136,7 @@ class Sources:
         mistaken = (name for place in places if place.unread for name in expand(place.pattern))
         paths = {*realm_files(realm, detector, detector.folders, _KINDS)}
         paths |= {os.path.join(realm.root, name) for name in mistaken}
-        index = Places((host, place) for place in places)
+        index = Places((host.name, place) for place in places)
         for path in sorted(filter(os.path.lexists, paths), key=lambda path: (path.count(os.sep), path)):
             relative = os.path.relpath(path, realm.root).replace(os.sep, "/")
             for _, place in index.matching(relative.partition("/")[0], relative)[:1]:

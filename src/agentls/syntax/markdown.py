@@ -27,9 +27,7 @@ _PARAGRAPH_BREAK = r"\n\r?\n(?=\S)"
 
 def link_targets(text: str, body: int) -> list[Span]:
     """What looks like the destination of a local link or image, in prose or not."""
-    patterns = [_INLINE_LINK] * (text.find("](", body) >= 0) + [_LINK_DEFINITION] * (
-        text.find("]:", body) >= 0
-    )
+    patterns = [_INLINE_LINK, _LINK_DEFINITION] if text.find("]:", body) >= 0 else [_INLINE_LINK]
     matches = (found for each in patterns for found in re.compile(each, re.MULTILINE).finditer(text, body))
     return sorted(Span(*found.span(1 if found[1] else 2)) for found in matches)
 

@@ -16,7 +16,6 @@ _PLUGIN = {
     "${CLAUDE_PLUGIN_ROOT}": "The plugin's root folder. Replaced only in a plugin.",
     "${CLAUDE_PLUGIN_DATA}": "A folder where the plugin may keep data. Replaced only in a plugin.",
 }
-# Each pattern starts with a plain character, which makes the scan of a long body fast.
 _BRACES = Literal(r"\{(?<!\{\{)\{args\}\}", "$ARGUMENTS")
 _DOLLAR = Literal(r"\$(?:\{ARGUMENTS\}|\{input:\w+\}|ARGUMENT\b)", "$ARGUMENTS")
 

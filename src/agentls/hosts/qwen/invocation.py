@@ -4,9 +4,9 @@ from agentls.schema.containers import Field
 from agentls.schema.shapes import Flag, Text
 
 # `$1`, unless it is a price.
-POSITIONAL_ARGUMENT = r"(?<![\w$\\])\$[1-3](?!\w|[.,]\d|\s*(?:/|per\b|each\b|million\b|billion\b))"
+POSITIONAL_ARGUMENT = r"\$(?<![\w$\\].)[1-3](?!\w|[.,]\d|\s*(?:/|per\b|each\b|million\b|billion\b))"
 CLAUDE_FOLDERS = r"\$\{CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT|SESSION_ID)\}"
-CLAUDE_SHELL = r"(?<!\S)!`([^`\n]+)`"
+CLAUDE_SHELL = r"!(?<!\S.)`([^`\n]+)`"
 
 
 def invocation_fields(flag: Flag) -> dict[str, Field]:

@@ -20,7 +20,7 @@ FORMAT = frontmatter(
     SKIPS,
     Body(
         literals=(
-            Literal(rf"\$ARGUMENTS\b|\{{\{{args\}}\}}|{CLAUDE_SHELL}", None),
+            *(Literal(pattern, None) for pattern in (r"\$ARGUMENTS\b", r"\{\{args\}\}", CLAUDE_SHELL)),
             Literal(CLAUDE_FOLDERS, None, in_code=True),
         ),
         links=True,

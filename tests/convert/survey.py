@@ -34,13 +34,12 @@ def outcome(analysis, verdict, target):
     path, file = next(iter(conversion.files.items()))
     text = file.content.decode()
     known = {found.code for found in analysis.diagnostics}
-    if new := {found.code for found in analysed(path, text).diagnostics} - known:
-        return f"NEW FINDING {sorted(new)}: {analysis.document.path}"
+    new = [found for found in analysed(path, text).diagnostics if found.code not in known]
     answer = loaded_by(target.name, path, text)
     is_hidden = "user-invocable: false" in text  # Claude Code lists only what is in its menu
     if answer is None or (answer.get("in menu") is False and not is_hidden):
         return f"NOT LOADED: {analysis.document.path}"
-    return "loaded"
+    return "loaded" + "".join(f", with a new {found.severity}: {found.message}" for found in new)
 
 
 def main(folder, *hosts):

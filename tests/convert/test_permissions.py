@@ -197,6 +197,7 @@ def test_an_agents_own_server_gains_no_tools():
         ("opencode", "permission: {external_directory: deny}", "permission.external_directory"),
         ("copilot", "disable-model-invocation: true", "disable-model-invocation"),
         ("copilot", "infer: false", "infer"),
+        ("copilot", "agents: []", "agents"),
     ],
 )
 def test_other_limits_are_not_dropped(host, keys, field):

@@ -1,11 +1,12 @@
 """The files that come with a skill."""
 
 import os
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from agentls.hosts import HOSTS
-from agentls.schema.portable import Notes
+from agentls.schema.portable import Form, Notes
 from agentls.workspace.writing import is_inside
 
 _SKIPPED = {".git", "node_modules", "__pycache__", ".venv"}
@@ -18,12 +19,15 @@ class File(NamedTuple):
     mode: int | None = None
 
 
-def bundled(skill: str, notes: Notes) -> dict[str, File]:
+def bundled(skill: str, form: Form, notes: Notes) -> dict[str, File]:
     """All that lies beside the skill's file, by relative path. A link within its folder becomes a file."""
     folder, name = os.path.split(skill)
-    return {
-        relative: file for relative, file in _walk(os.path.realpath(folder), "", notes) if relative != name
-    }
+    files = dict(_walk(os.path.realpath(folder), "", notes))
+    files.pop(name, None)
+    for relative, limit in form.sidecars.items():
+        if relative in files and re.search(limit.encode(), files[relative].content):
+            notes.at(relative).lose(f"It limits the skill, and only {notes.source} reads it.", widens=True)
+    return files
 
 
 def _walk(folder: str, relative: str, notes: Notes) -> Iterator[tuple[str, File]]:

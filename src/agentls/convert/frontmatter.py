@@ -27,15 +27,15 @@ class _Line(NamedTuple):
 
 
 def write_frontmatter(
-    source: str, root: Node, became: dict[str, Values], values: Values, dialect: Dialect | None
+    source: str, root: Node, became: dict[str, Values], values: Values, dialect: Dialect
 ) -> str:
-    """The lines between the fences. `became` places the values. Without a dialect, no text is reused."""
+    """The lines between the fences. `became` places the values."""
     pending = dict(values)
     written: list[str] = []
     for key, lines in _entries(source, root):
         own = {name: pending.pop(name) for name in became.get(key, ()) if name in pending}
         text = "".join(f"{line.content}{line.comment}\n" for line in lines)
-        if own and dialect and _says(text, own, dialect):
+        if own and _says(text, own, dialect):
             written += text[:-1].split("\n")
         else:
             written += _commented(_yaml(own, sum(bool(line.content.strip()) for line in lines) == 1), lines)
@@ -90,7 +90,7 @@ def _yaml(values: Values, on_one_line: bool = False) -> list[str]:
         lines += (
             [f"{yaml_inline(key)}: {yaml_inline(value)}"] if is_short else yaml_lines({key: _safe(value)})
         )
-    return [_without_dashes(line) for line in lines]
+    return lines
 
 
 def _safe(value: object) -> object:
@@ -100,11 +100,6 @@ def _safe(value: object) -> object:
     if isinstance(value, list):
         return [_safe(item) for item in value]
     return value if isinstance(value, str | int | float | None) else str(value)
-
-
-def _without_dashes(line: str) -> str:
-    """Only a quoted string can hold three dashes, and there one can be an escape."""
-    return line.replace("---", "--\\x2d").encode(errors="backslashreplace").decode()
 
 
 def _commented(new: list[str], old: list[_Line]) -> list[str]:

@@ -24,21 +24,18 @@ def merge(text: str, values: Values) -> tuple[str, list[tuple[str, ...]]]:
     for path, value in entries(values):
         parent, depth = _descend(text, path)
         old = parent.get(path[depth])
+        if isinstance(old, Sequence) and isinstance(value, list) and depth + 1 == len(path):
+            present = plain(old)
+            text = _append(text, old, [item for item in value if item not in present])
+            continue
+        addition = {path[depth]: value if depth + 1 == len(path) else {path[-1]: value}}
         if old is None:
-            for key in reversed(path[depth + 1 :]):
-                value = {key: value}
-            text = _append(text, parent, value, path[depth])
-        elif isinstance(old, Sequence) and isinstance(value, list) and depth + 1 == len(path):
-            for item in value:
-                items = _descend(text, path)[0].get(path[depth])
-                if isinstance(items, Sequence) and item not in plain(items):
-                    text = _append(text, items, item)
-        elif depth + 1 < len(path) or plain(old) != value:
+            text = _append(text, parent, addition)
+        elif {path[depth]: plain(old)} != addition:
             # The new entry goes last, since in some maps the last one wins.
             replaced.append(path[: depth + 1])
-            nested = value if depth + 1 == len(path) else {path[-1]: value}
             text = apply_edits(text, Editor(text, True).remove(parent, path[depth]))
-            text = _append(text, _descend(text, path)[0], nested, path[depth])
+            text = _append(text, _descend(text, path)[0], addition)
     return text, replaced
 
 
@@ -59,8 +56,10 @@ def _descend(text: str, path: tuple[str, ...]) -> tuple[Mapping, int]:
     return (inner, 1) if isinstance(inner, Mapping) else (root, 0)
 
 
-def _append(text: str, container: Mapping | Sequence, value: object, key: str | None = None) -> str:
-    """Writes one more entry or item, laid out like the others."""
+def _append(text: str, container: Mapping | Sequence, more: Values | list[object]) -> str:
+    """Writes further entries or items, laid out like the others."""
+    if not more:
+        return text
     members: list[tuple[Node, Node]] = (
         [*container.pairs] if isinstance(container, Mapping) else [(item, item) for item in container.items]
     )
@@ -68,10 +67,9 @@ def _append(text: str, container: Mapping | Sequence, value: object, key: str | 
     step = next((_indent(line, 0) for line in text.split("\n") if line.lstrip()[:1] == '"'), "") or "  "
     indent = _indent(text, members[0][0].start) if members else outer + step
     is_spread = not members or "\n" in text[container.start : members[0][0].start]
-    written = json.dumps(value, ensure_ascii=False, indent=step if is_spread else None)
-    written = written if key is None else f"{json.dumps(key, ensure_ascii=False)}: {written}"
+    written = json.dumps(more, ensure_ascii=False, indent=step if is_spread else None)[1:-1].rstrip()
     written = written.encode(errors="backslashreplace").decode()
-    written = f"\n{written}".replace("\n", newline + indent) if is_spread else f" {written}"
+    written = written.replace(f"\n{step}", newline + indent) if is_spread else f" {written}"
     end = len(text[: container.end - 1].rstrip())  # after any comment, which stays with its line
     if not members:
         return apply_edits(text, [Edit(end, container.end - 1, written + newline + outer)])

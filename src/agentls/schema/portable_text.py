@@ -21,7 +21,10 @@ _PURPOSES: dict[Purpose, tuple[str, str]] = {
     "default": ("a variable with a default", "${%s}"),
 }
 # Only what may stand for a file: `@types/node` and `@app.get` do not.
-MENTION = r"(?<!\S)@((?:[\w.~-]+/)+[\w.-]*\.\w+|[\w.-]+\.(?:md|txt|json|ya?ml|toml|[jt]sx?|py))(?![\w/(-])"
+MENTION = (
+    r"(?<!\S)@(?!\S{300})"
+    r"((?:[\w.~-]+/)+[\w.-]*\.\w+|[\w.-]+\.(?:md|txt|json|ya?ml|toml|[jt]sx?|py))(?![\w/(-])"
+)
 POSITION = r"\$(\d)(?!\w|[.,]\d|/|\s+per\b)"  # unless it is a price
 
 

@@ -37,7 +37,7 @@ class Name(Term):
         self.refused = refused  # a regex for the whole names that need a suffix
 
     def encode(self, value: str, notes: Notes) -> str:
-        name = value.lower() if self.lower else value
+        name = (value.lower() if self.lower else value)[: 2 * self.longest]
         name = re.sub(f"-*[^{self.alphabet}-]+-*", "-", name).strip("-_")[: self.longest].rstrip("-_")
         if re.fullmatch(self.refused, name):
             name = f"{name}-agent" if name else "unnamed"

@@ -50,7 +50,7 @@ _SKILL_BODY = Placeholders(
         # A bare `$1` in a skill is nearly always a script's, and stays so unless arguments are given.
         "argument": Spelling(_INDEXED, "$ARGUMENTS[%s]", first=0),
         "arguments": Spelling(r"\$ARGUMENTS\b", "$ARGUMENTS"),
-        "shell": Spelling(r"(?<!\S)!`([^`]+)`|```!\s*((?s:.*?))\s*```", "!`%s`", breaks_at=1),
+        "shell": Spelling(r"(?<!\S)!`([^`]+)`|```!\n?((?s:.*?))\n?```", "!`%s`", breaks_at=1),
         "own": _VARIABLES,
     }
 )

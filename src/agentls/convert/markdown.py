@@ -1,0 +1,60 @@
+"""Puts together an agent, skill or command for the target: its path, frontmatter and body."""
+
+import os
+import re
+
+from agentls.analysis.entries import entry_of
+from agentls.analysis.verdict import Analysis, Verdict
+from agentls.convert.frontmatter import write_frontmatter
+from agentls.convert.translation import Translation
+from agentls.schema.formats import Frontmatter
+from agentls.schema.host import Host
+from agentls.schema.portable import portable
+from agentls.schema.portable_text import PROSE
+from agentls.syntax.dialect import Dialect
+from agentls.syntax.lines import line_break
+from agentls.workspace.detection import Detector
+
+
+def markdown(analysis: Analysis, translation: Translation, target: Host) -> tuple[str, str]:
+    """The path in the target's layout, and the text."""
+    source, verdict, notes = analysis.document.text, translation.verdict, translation.notes
+    kind = target.kind(verdict.reader.kind.name)
+    form = portable(target).forms[kind.name]
+    template = (translation.form.body or PROSE).read(source[verdict.body :])
+    body = (form.body or PROSE).write(template, notes.at("(body)"))
+    if body != source[verdict.body :] and not any(note.field == ("(body)",) for note in notes.rows):
+        notes.at("(body)").translate("Its placeholders are rewritten.")
+
+    *folders, name = _names(analysis, verdict)
+    if kind.name != "command":
+        folders, translation.meaning["name"] = [], name
+        if not str(translation.meaning.get("description", "")).strip():
+            translation.meaning["description"] = next(iter(re.findall(r"\w[^\r\n]{0,99}", body)), name)
+            notes.add("description", "Taken from the body, since hosts choose by it.")
+    values = translation.write(form) | translation.carry(kind)
+    name = values["name"] if kind.name == "skill" else name  # a skill's folder may have to match its name
+    stem = "/".join(map(_file_name, [*folders, name]))
+
+    dialect = kind.format.dialect if isinstance(kind.format, Frontmatter) else Dialect()
+    head = write_frontmatter(source, verdict.root, translation.became, values, dialect)
+    if head or body.startswith("---"):
+        gap = re.search(r"---[ \t]*\r?\n(\s*)\Z", source[: verdict.body])  # some hosts skip blank lines
+        body = f"---\n{head}---\n".replace("\n", line_break(source)) + (gap[1] if gap else "") + body
+    return form.path.format(stem), body
+
+
+def _names(analysis: Analysis, verdict: Verdict) -> list[str]:
+    """What the source calls the file, after the folders that are part of that."""
+    path, reader = analysis.document.path, verdict.reader
+    definitions = entry_of(analysis._replace(verdicts=[verdict]), Detector()).definitions
+    if names := next((found.names for found in definitions if found.kind == reader.kind.name), None):
+        steps = re.split("[:/]", names.full[0])[reader.scope == "package" : -1]
+        return [*steps, names.own.rpartition("/")[2]]
+    stem = os.path.basename(os.path.dirname(path) if reader.kind.name == "skill" else path).partition(".")[0]
+    return [str(verdict.values.get("name") or stem)]
+
+
+def _file_name(name: str) -> str:
+    """One harmless step of a path, whatever the name holds."""
+    return re.sub(r"-*[^\w.-]+-*", "-", name[:200]).strip("._-")[:64] or "unnamed"

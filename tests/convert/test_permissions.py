@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.convert.running import agent, hooks, markdown, settings
+from tests.convert.running import agent, converted, hooks, markdown, settings
 
 READ_ONLY = {"read", "grep", "glob", "list", "lsp", "skill", "todowrite"}
 
@@ -109,6 +109,11 @@ def test_a_denial_of_every_server_is_kept_or_refused():
     assert agent("claude", "disallowedTools: mcp__*", "opencode").refused_for("disallowedTools")
 
 
+def test_a_denial_of_some_calls_to_a_server_takes_them_all():
+    result = agent("opencode", 'permission: {"db_*": {"x *": deny}}', "claude")
+    assert (result.values["disallowedTools"], result.fates("permission")) == (["mcp__db"], {"approximated"})
+
+
 def test_an_ambiguous_server_is_denied_in_each_reading():
     denied = agent("opencode", "permission: {my_db_drop: deny}", "qwen").values["disallowedTools"]
     assert denied == ["mcp__my__db_drop", "mcp__my_db__drop"]
@@ -169,7 +174,9 @@ def test_an_agent_that_asks_still_asks_in_opencode():
         "permission"
     ]
     assert permission == {"*": "deny", "edit": "allow", "bash": "ask"}
-    assert agent("qwen", "approvalMode: default", "opencode").values["permission"]["*"] == "ask"
+    there = agent("qwen", "approvalMode: default", "opencode")
+    assert there.values["permission"]["*"] == "ask"
+    assert converted(there.path, there.text, "qwen").values["approvalMode"] == "default"
 
 
 def test_an_agents_own_server_keeps_its_tools_where_it_had_them():

@@ -160,7 +160,11 @@ def test_there_and_back_keeps_what_was_not_reported(host, to, data):
     before, there = convert_agent(host, written, to)
     if there.refusal:
         return
-    after = converted(there.path, there.text, host, allow_loss=True).values
+    back = converted(there.path, there.text, host)
+    if any("No tool is left" in note.reason for note in back.notes):
+        assert not any(can(to, there.values, call) for call in CALLS)
+        return
+    after = back.values
     for key in ["name", "description", *written]:
         if there.fates(key) - {"kept", "translated"}:
             continue

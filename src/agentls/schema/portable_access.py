@@ -82,7 +82,7 @@ class Access(Term):
     def _mode(self, meaning: Meaning, notes: Notes) -> Mode | None:
         """No such host can ask about one tool, but each has a way to ask about all that do harm."""
         for rule in meaning.get("asked", ()):
-            if rule.server or rule.tools[0] in ASKING:
+            if rule.server or rule.tools[0] in (*ASKING, "ask_user_question"):
                 reason = f"{notes.target} asks about {code(rule.label)} unless the session has approved it."
                 notes.of("asked").approximate(reason)
             else:

@@ -59,7 +59,7 @@ def _requests(server, samples, floor):
     agent, skill, market = ((samples / name).as_uri() for name in (AGENT, LARGE_SKILL, MARKETPLACE))
     heading("agentls, each request", "Work", "p50", "p95", "p50 ÷ bare keystroke")
     server.open(agent, (samples / AGENT).read_text())
-    report("Keystroke while indexing", keystrokes(server, agent, 1, 17, 40, pause=0.002))
+    report("Keystroke while indexing", keystrokes(server, agent, 1, 17, 150, pause=0.002))
     server.request("workspace/symbol", {"query": "typist"})
     indexed = time.perf_counter() - server.started
     server.open(skill, (samples / LARGE_SKILL).read_text())

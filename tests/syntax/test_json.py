@@ -2,7 +2,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agentls.syntax import json_tree
 from agentls.syntax.json import parse_json
 from agentls.syntax.tree import plain
 from tests.invariants import outline
@@ -46,9 +45,9 @@ def test_the_rest_survives_a_fault(text, token):
 def test_a_large_text_after_edits_equals_a_fresh_parse(versions):
     padding = ",".join([SETTINGS] * 30)
     texts = [f"[{padding}, {version}, {padding}]" for version in [*versions, SETTINGS + " "]]
-    incremental = [parse_json(text) for text in texts]
+    memory = []
+    incremental = [parse_json(text, memory) for text in texts]
     for text, (root, *faults) in zip(texts, incremental, strict=True):
-        json_tree._previous.clear()
         fresh = parse_json(text)
         assert faults == list(fresh[1:])
         assert fresh.problem or outline(root) == outline(fresh.root)

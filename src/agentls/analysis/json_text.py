@@ -8,7 +8,7 @@ from agentls.syntax.json import parse_json
 from agentls.syntax.tree import Edit, Mapping, Span
 
 
-def read_json(context: Context, form: Json, bom: bool) -> Trees:
+def read_json(context: Context, form: Json, bom: bool, memory: list[object] | None) -> Trees:
     text = form.mask(context.source) if form.mask else context.source
     cost = form.lost or context.cost
     nothing = Mapping(0, 0, [], True)
@@ -20,7 +20,7 @@ def read_json(context: Context, form: Json, bom: bool) -> Trees:
         nothing.partial = True
         return Trees(nothing, nothing, Span(0, 0))
 
-    root, problem, comments, commas = parse_json(text)
+    root, problem, comments, commas = parse_json(text, memory)
     anchor = Span(root.start, min(root.start + 1, len(text)))
     reported = len(context.diagnostics)
     if bom and not form.drops_bom:

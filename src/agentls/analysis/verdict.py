@@ -133,6 +133,7 @@ def _report_misplaced(context: Context) -> bool:
         context.reader.unread,
         severity="information" if is_note else "error",
     )
+    context.proviso = "once it is moved, "
     return not is_note
 
 
@@ -143,7 +144,7 @@ def _read(context: Context, document: Document) -> Trees:
         return read_frontmatter(context, form, bom)
     from agentls.analysis.json_text import read_json  # tree-sitter is slow to import
 
-    return read_json(context, form, bom)
+    return read_json(context, form, bom, document.memory)
 
 
 def _keys_of_others(document: Document, reader: Reader) -> set[str]:

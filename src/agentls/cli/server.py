@@ -1,5 +1,6 @@
 """`agentls server`."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 
 
@@ -10,6 +11,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    # The server uses no network, and asyncio loads 4 MB of TLS code unless that seems to be missing.
+    sys.modules.setdefault("ssl", None)  # type: ignore[arg-type]
     from agentls.lsp.server import serve
 
     serve()

@@ -39,17 +39,17 @@ class Completion(NamedTuple):
 def complete(document: Document, offset: int, lookup: Lookup = lambda reader, offer: {}) -> list[Completion]:
     items: dict[str, Completion] = {}
     for reader in document.readers:
-        for item in _for_reader(context_of(document, reader), offset, lookup):
+        for item in _for_reader(document, context_of(document, reader), offset, lookup):
             items.setdefault(item.label, item)
     return list(items.values())
 
 
-def _for_reader(context: Context, offset: int, lookup: Lookup) -> Iterable[Completion]:
+def _for_reader(document: Document, context: Context, offset: int, lookup: Lookup) -> Iterable[Completion]:
     source, kind = context.source, context.reader.kind
     if re.fullmatch(r"\ufeff?[\w-]*\s*", source) and offset <= line_end(source, 0):
         return _whole_file(context, Span(source.startswith("\ufeff"), line_end(source, 0)))
     if isinstance(kind.format, Json):
-        probe = probe_json(source, kind.format, offset)
+        probe = probe_json(source, offset, document.memory)
     elif (fenced := find_fences(source)) and _in_block(fenced.block, fenced.closing, offset):
         probe = probe_yaml(
             source, kind.format, Span(fenced.block.start, max(fenced.block.end, offset)), offset

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from agentls.schema.formats import Frontmatter, Json
+from agentls.schema.formats import Frontmatter
 from agentls.syntax.lines import line_end, line_start
 from agentls.syntax.tree import Node, Scalar, Span, children, holds
 from agentls.syntax.yaml import parse_yaml
@@ -37,16 +37,16 @@ def probe_yaml(source: str, form: Frontmatter, block: Span, offset: int) -> Prob
     return None
 
 
-def probe_json(source: str, form: Json, offset: int) -> Probe | None:
+def probe_json(source: str, offset: int, memory: list[object] | None) -> Probe | None:
     from agentls.syntax.json import parse_json
 
     first = None
-    for probe in _json_candidates(source, offset):
-        parsed = parse_json(probe[0])
-        if _has_mark(parsed.root, offset + probe[1]):
-            first = first or Probe(probe[0], parsed.root, probe[1])
+    for text, opened in _json_candidates(source, offset):
+        parsed = parse_json(text, memory and [*memory])  # a copy, since this text is not the file's
+        if _has_mark(parsed.root, offset + opened):
             if not parsed.problem:
-                return Probe(probe[0], parsed.root, probe[1])
+                return Probe(text, parsed.root, opened)
+            first = first or Probe(text, parsed.root, opened)
     return first
 
 
@@ -54,21 +54,18 @@ def _json_candidates(source: str, offset: int) -> Iterator[tuple[str, bool]]:
     """Texts in which the mark is in a string, each with whether we opened that string."""
     before = source[line_start(source, offset) : offset]
     rest = source[offset : line_end(source, offset)]
-    if _closers(before).startswith('"'):
-        closed = re.match(r'(?:[^"\\]|\\.)*+"', rest)
-        closed = closed if closed and not _closers(before + rest).startswith('"') else None
-        head, tail = (
-            source[:offset] + MARK + (closed[0] if closed else '"'),
-            source[offset + len(closed[0]) if closed else offset :],
-        )
-        opened = False
-    else:
+    opened = not _closers(before).startswith('"')
+    if opened:
         start = offset - len(re.split(r"[^\w$.-]", before[-200:])[-1])
+        word = re.compile(r"[\w$.-]*").match(source, offset)
         head, tail = (
             f'{source[:start]}"{source[start:offset]}{MARK}"',
-            re.sub(r"^[\w$.-]*", "", source[offset:]),
+            source[word.end() if word else offset :],
         )
-        opened = True
+    elif (closed := re.match(r'(?:[^"\\]|\\.)*+"', rest)) and not _closers(before + rest).startswith('"'):
+        head, tail = source[:offset] + MARK + closed[0], source[offset + closed.end() :]
+    else:
+        head, tail = f'{source[:offset]}{MARK}"', source[offset:]
     comma = "," if re.match(r'\s*["{\[]', tail) else ""
     for ending in ("",) if re.match(r"\s*:", tail) else (comma, ": null" + comma):
         yield head + ending + tail, opened

@@ -1,15 +1,20 @@
 """Our values as protocol types, within what the client can show."""
 
 import re
+from collections.abc import Iterator
 
 from lsprotocol import types
 
 from agentls.ide.completion import Completion
 from agentls.ide.snippets import as_snippet, as_text
 from agentls.schema.findings import SEVERITIES, Diagnostic
-from agentls.syntax.lines import Lines
+from agentls.syntax.lines import Lines, line_start
 from agentls.syntax.tree import Located, Span
 
+# Long lists go out as plain data, which takes a third of the time that lsprotocol's classes do.
+Data = dict[str, object]
+
+_LEADS = {'"': '"', "'": "'", "-": "--- "}
 _Kind = types.CompletionItemKind
 _COMPLETION_KINDS = {
     "key": _Kind.Property,
@@ -22,6 +27,14 @@ _COMPLETION_KINDS = {
 
 def to_range(lines: Lines, at: Located) -> types.Range:
     return types.Range(types.Position(*lines.position(at.start)), types.Position(*lines.position(at.end)))
+
+
+def range_data(lines: Lines, at: Located) -> Data:
+    (line, character), (end_line, end_character) = lines.position(at.start), lines.position(at.end)
+    return {
+        "start": {"line": line, "character": character},
+        "end": {"line": end_line, "character": end_character},
+    }
 
 
 def to_offset(lines: Lines, position: types.Position) -> int:
@@ -39,39 +52,45 @@ def to_diagnostic(lines: Lines, found: Diagnostic) -> types.Diagnostic:
     )
 
 
-def to_markup(markdown: str, formats: object) -> types.MarkupContent:
+def to_markup(markdown: str, formats: object) -> Data:
     """`formats` is the client's list for this feature."""
     if isinstance(formats, list | tuple) and types.MarkupKind.Markdown in formats:
-        return types.MarkupContent(types.MarkupKind.Markdown, markdown)
-    return types.MarkupContent(
-        types.MarkupKind.PlainText, re.sub(r"(?m)^```.*\n?|\*\*(?=`)|(?<=`)\*\*", "", markdown)
-    )
+        return {"kind": "markdown", "value": markdown}
+    return {"kind": "plaintext", "value": re.sub(r"(?m)^```.*\n?|\*\*(?=`)|(?<=`)\*\*", "", markdown)}
 
 
-def to_completion(
-    lines: Lines, item: Completion, rank: int, client: types.ClientCompletionItemOptions, reopens: bool
-) -> types.CompletionItem:
-    is_snippet = item.is_template and bool(client.snippet_support)
-    text = as_snippet(item.text) if is_snippet else as_text(item.text) if item.is_template else item.text
-    if not is_snippet and "\n" in text:  # editors indent only snippets
-        start, end = lines.bounds(lines.position(item.span.start)[0])
-        line = lines.text[start:end]
-        text = text.replace("\n", "\n" + line[: len(line) - len(line.lstrip())])
-    quote = lines.text[item.span.start : item.span.start + 1] if item.span.end > item.span.start else ""
-    return types.CompletionItem(
-        label=item.label,
-        kind=_COMPLETION_KINDS[item.kind],
-        documentation=to_markup(item.doc, client.documentation_format) if item.doc else None,
-        sort_text=f"{rank:04}",
+def to_completions(
+    lines: Lines, items: list[Completion], client: types.ClientCompletionItemOptions, reopens: bool
+) -> Iterator[Data]:
+    ranges = {span: range_data(lines, span) for span in {item.span for item in items}}
+    for rank, item in enumerate(items):
+        is_snippet = item.is_template and bool(client.snippet_support)
+        edit = {
+            "range": ranges[item.span],
+            "newText": as_snippet(item.text) if is_snippet else _plain(lines, item),
+        }
+        data = {
+            "label": item.label,
+            "kind": _COMPLETION_KINDS[item.kind],
+            "sortText": f"{rank:04}",
+            "textEdit": edit,
+        }
+        if item.doc:
+            data["documentation"] = to_markup(item.doc, client.documentation_format)
+        if is_snippet:
+            data["insertTextFormat"] = types.InsertTextFormat.Snippet
         # Editors filter by the text that is replaced, which may begin with a quote or dashes.
-        filter_text=quote + item.label
-        if quote in ('"', "'")
-        else f"--- {item.label}"
-        if quote == "-"
-        else None,
-        insert_text_format=types.InsertTextFormat.Snippet if is_snippet else None,
-        text_edit=types.TextEdit(to_range(lines, item.span), text),
-        command=types.Command("Suggest", "editor.action.triggerSuggest")
-        if item.continues and reopens
-        else None,
-    )
+        if lead := _LEADS.get(lines.text[item.span.start : item.span.end][:1]):
+            data["filterText"] = lead + item.label
+        if item.continues and reopens:
+            data["command"] = {"title": "Suggest", "command": "editor.action.triggerSuggest"}
+        yield data
+
+
+def _plain(lines: Lines, item: Completion) -> str:
+    """Editors indent the further lines of snippets only."""
+    text = as_text(item.text) if item.is_template else item.text
+    if "\n" not in text:
+        return text
+    line = lines.text[line_start(lines.text, item.span.start) : item.span.start]
+    return text.replace("\n", "\n" + line[: len(line) - len(line.lstrip())])

@@ -13,7 +13,7 @@ from agentls.ide.hover import hover
 from agentls.ide.navigation import uses_at
 from agentls.ide.summary import summary
 from agentls.ide.targets import complete_link, describe, offered
-from agentls.lsp.conversion import to_completion, to_markup, to_offset, to_range
+from agentls.lsp.conversion import Data, range_data, to_completions, to_markup, to_offset
 from agentls.lsp.session import Session, Waiting
 from agentls.schema.host import Reader
 from agentls.schema.language import Offer
@@ -28,7 +28,7 @@ def register(server: Session) -> None:
     @server.feature(
         types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=[*' "[(,|$/{'])
     )
-    def completion(params: types.CompletionParams) -> Waiting[types.CompletionList | None]:
+    def completion(params: types.CompletionParams) -> Waiting[Data | None]:
         if not (file := server.file(params.text_document.uri)):
             return None
         offset = to_offset(file.lines, params.position)
@@ -48,13 +48,13 @@ def register(server: Session) -> None:
         client = server.capability("text_document.completion.completion_item")
         client = client or types.ClientCompletionItemOptions()
         reopens = re.search(_VS_CODE, server.client_name) is not None
-        return types.CompletionList(
-            wants_names and not server.knows_names(file),
-            [to_completion(file.lines, item, n, client, reopens) for n, item in enumerate(items)],
-        )
+        return {
+            "isIncomplete": wants_names and not server.knows_names(file),
+            "items": list(to_completions(file.lines, items, client, reopens)),
+        }
 
     @server.feature(types.TEXT_DOCUMENT_HOVER)
-    def hovering(params: types.HoverParams) -> Waiting[types.Hover | None]:
+    def hovering(params: types.HoverParams) -> Waiting[Data | None]:
         if not (file := server.file(params.text_document.uri)):
             return None
         offset = to_offset(file.lines, params.position)
@@ -65,7 +65,7 @@ def register(server: Session) -> None:
             return None
         formats = server.capability("text_document.hover.content_format")
         markdown = "\n\n".join(each.markdown for each in said)
-        return types.Hover(to_markup(markdown, formats), to_range(file.lines, said[0].span))
+        return {"contents": to_markup(markdown, formats), "range": range_data(file.lines, said[0].span)}
 
     def verdicts(params: Any) -> tuple[str, list[Verdict]]:
         try:

@@ -4,6 +4,7 @@ It polls, since some editors report no changes on the disk and none reports them
 """
 
 import asyncio
+import gc
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -66,6 +67,7 @@ class Indexer:
 
     async def _run(self) -> None:
         await asyncio.sleep(_FIRST_DELAY)
+        _reclaim_import_garbage()
         while True:
             waiters, self._waiters = self._waiters, []
             self._busy, revision, work = self._woken.is_set(), self._index.revision, 0.0
@@ -75,6 +77,8 @@ class Indexer:
                 self._updated()
             except Exception as error:  # it costs this update only
                 self._server.report_server_error(error, None)
+            if not self._built.is_set():
+                gc.freeze()  # so that no collection walks the index while the user types
             self._busy = False
             for event in self._built, *waiters:
                 event.set()
@@ -105,3 +109,10 @@ class Indexer:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._built.wait(), 0.2)
         progress.end(_PROGRESS, types.WorkDoneProgressEnd())
+
+
+def _reclaim_import_garbage() -> None:
+    """lsprotocol leaves 4 MB of it. Start-up has no time to collect it, and the index can use the room."""
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()

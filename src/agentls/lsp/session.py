@@ -52,6 +52,7 @@ class Buffer:
         self.lines = lines
         self.version = version
         self.bom = False
+        self.memory: list[object] = []
         self.was_saved = False  # it has been on the disk since the last edit
         self.is_deleted = False
         self.is_read = False  # `file` is of the current text
@@ -121,7 +122,7 @@ class Session(Server):
         if (buffer := self.buffers.get(uri)) and not buffer.is_read:
             buffer.is_read, buffer.file = True, None
             if document := self.index.loader.load(buffer.path, buffer.lines.text):
-                analysis = analyse(document._replace(bom=buffer.bom))
+                analysis = analyse(document._replace(bom=buffer.bom, memory=buffer.memory))
                 buffer.file = File(
                     uri, buffer.lines, analysis, entry_of(analysis, self.index.loader.detector)
                 )

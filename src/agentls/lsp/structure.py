@@ -4,7 +4,7 @@ from lsprotocol import types
 
 from agentls.ide.annotations import hints, tokens
 from agentls.ide.outline import Symbol, flattened, folds, symbols
-from agentls.lsp.conversion import to_range, to_span
+from agentls.lsp.conversion import Data, range_data, to_span
 from agentls.lsp.session import Session
 from agentls.syntax.lines import Lines, line_end
 
@@ -21,32 +21,30 @@ _TOKEN_TYPES = {
 
 def register(server: Session) -> None:
     @server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
-    def outline(
-        params: types.DocumentSymbolParams,
-    ) -> list[types.DocumentSymbol] | list[types.SymbolInformation] | None:
+    def outline(params: types.DocumentSymbolParams) -> list[Data] | None:
         if not (file := server.file(params.text_document.uri)):
             return None
         found = symbols(file.analysis)
         if server.capability("text_document.document_symbol.hierarchical_document_symbol_support"):
             return [_nested(file.lines, symbol) for symbol in found]
         return [
-            types.SymbolInformation(
-                name=symbol.name,
-                kind=_SYMBOL_KINDS[symbol.kind],
-                location=types.Location(file.uri, to_range(file.lines, symbol.span)),
-                container_name=parent,
-            )
+            {
+                "name": symbol.name,
+                "kind": _SYMBOL_KINDS[symbol.kind],
+                "location": {"uri": file.uri, "range": range_data(file.lines, symbol.span)},
+                **({"containerName": parent} if parent else {}),
+            }
             for symbol, parent in flattened(found)
         ]
 
     @server.feature(types.TEXT_DOCUMENT_FOLDING_RANGE)
-    def folding(params: types.FoldingRangeParams) -> list[types.FoldingRange] | None:
+    def folding(params: types.FoldingRangeParams) -> list[Data] | None:
         if not (file := server.file(params.text_document.uri)):
             return None
         last_lines: dict[int, int] = {}  # editors keep one range for each first line
         for span in folds(file.analysis):
             last_lines.setdefault(file.lines.position(span.start)[0], file.lines.position(span.end)[0])
-        return [types.FoldingRange(first, last) for first, last in last_lines.items() if last > first]
+        return [{"startLine": first, "endLine": last} for first, last in last_lines.items() if last > first]
 
     @server.feature(
         types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, types.SemanticTokensLegend([*_TOKEN_TYPES.values()], [])
@@ -75,11 +73,11 @@ def register(server: Session) -> None:
         ]
 
 
-def _nested(lines: Lines, symbol: Symbol) -> types.DocumentSymbol:
-    return types.DocumentSymbol(
-        name=symbol.name,
-        kind=_SYMBOL_KINDS[symbol.kind],
-        range=to_range(lines, symbol.span),
-        selection_range=to_range(lines, symbol.head),
-        children=[_nested(lines, child) for child in symbol.children] or None,
-    )
+def _nested(lines: Lines, symbol: Symbol) -> Data:
+    return {
+        "name": symbol.name,
+        "kind": _SYMBOL_KINDS[symbol.kind],
+        "range": range_data(lines, symbol.span),
+        "selectionRange": range_data(lines, symbol.head),
+        **({"children": [_nested(lines, child) for child in symbol.children]} if symbol.children else {}),
+    }

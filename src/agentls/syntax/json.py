@@ -31,7 +31,7 @@ class ParsedJson(NamedTuple):
     trailing_commas: list[Span]
 
 
-def parse_json(text: str) -> ParsedJson:
+def parse_json(text: str, memory: list[object] | None = None) -> ParsedJson:
     text = text.replace("\ufeff", " ", 1) if text.startswith("\ufeff") else text
     comments: list[Span] = []
     commas: list[Span] = []
@@ -45,7 +45,7 @@ def parse_json(text: str) -> ParsedJson:
         if problem := _verdict(text):
             text = re.sub(_UP_TO_LENIENCY, blank, text)
             problem = _verdict(text) if comments or commas else problem
-        return ParsedJson(build_tree(text), problem, comments, commas)
+        return ParsedJson(build_tree(text, memory), problem, comments, commas)
     except (RecursionError, TooDeep):
         cause = f"nesting goes past {limits.NESTING} levels"
         problem = Problem(Span(0, 1), cause, Span(0, len(text)), over_limit=True)

@@ -26,21 +26,17 @@ class _Version(NamedTuple):
     items: dict[str, Node]  # by their text
 
 
-_previous: list[_Version] = []  # at most one; taken out while in use, since threads share it
-
-
-def build_tree(text: str) -> Node:
+def build_tree(text: str, memory: list[object] | None = None) -> Node:
+    """`memory` carries the work on one version of a file over to the next."""
     data = text.encode("ascii", "replace")  # with one byte for each character, its offsets are ours
-    if len(data) < _LARGE:
-        return _Builder(text, {}).assemble(_parser().parse(data).root_node)
-    try:
-        before = _previous.pop()
+    if memory and isinstance(before := memory[0], _Version):
         tree, known = _parser().parse(data, _edited(before, data)), before.items
-    except IndexError:
+    else:
         tree, known = _parser().parse(data), {}
     builder = _Builder(text, known)
     root = builder.assemble(tree.root_node)
-    _previous[:] = [_Version(data, tree, builder.items)]
+    if memory is not None and len(data) >= _LARGE:
+        memory[:] = [_Version(data, tree, builder.items)]
     return root
 
 
@@ -50,14 +46,15 @@ def _parser() -> tree_sitter.Parser:
 
 
 def _edited(before: _Version, new: bytes) -> tree_sitter.Tree:
-    """The old tree, told which one range has changed."""
+    """A copy of the old tree, told which one range has changed."""
     old, size = before.data, min(len(before.data), len(new))
     start = bisect_left(range(size), True, key=lambda n: not new.startswith(memoryview(old)[: n + 1]))
     same = bisect_left(range(size - start), True, key=lambda n: not new.endswith(memoryview(old)[-n - 1 :]))
     places = (old, start), (old, len(old) - same), (new, len(new) - same)
     points = [(data.count(b"\n", 0, at), at - data.rfind(b"\n", 0, at) - 1) for data, at in places]
-    before.tree.edit(start, len(old) - same, len(new) - same, *points)
-    return before.tree
+    tree = before.tree.copy()
+    tree.edit(start, len(old) - same, len(new) - same, *points)
+    return tree
 
 
 class _Builder:

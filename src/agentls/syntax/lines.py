@@ -25,7 +25,8 @@ class Lines:
         while self._starts[-1] <= offset and self._scan():
             pass
         line = bisect_right(self._starts, offset) - 1
-        return line, self._width(self.text[self._starts[line] : offset].rstrip("\r"))
+        before = self.text[self._starts[line] : offset].rstrip("\r")
+        return line, len(before) if before.isascii() else self._width(before)
 
     def offset(self, line: int, column: int) -> int:
         """A position past the end of its line, or of the text, means that end."""
@@ -57,8 +58,6 @@ class Lines:
         return len(self._starts) > known
 
     def _width(self, text: str) -> int:
-        if text.isascii():
-            return len(text)
         codec, size = _UNITS[self.encoding]
         return len(text.encode(codec, "surrogatepass")) // size
 

@@ -16,3 +16,4 @@ class Document(NamedTuple):
     extras: Extras = Extras()
     severities: Table[str, Severity | None] = {}  # the user's, by code; None turns one off
     excluded: bool = False  # the user wants no diagnostics here
+    memory: list[object] | None = None  # an open file's, where a parser keeps its work for the next version

@@ -164,3 +164,11 @@ def test_a_file_as_people_save_it(saved):
 def test_a_misplaced_file_without_frontmatter_may_be_a_note():
     check(".claude/skills/conventions.md\nNotes\n#^^^^ information misplaced-file\n")
     check(".claude/skills/deploy.md\n---\n#^^ error misplaced-file\ndescription: b\n---\n")
+
+
+def test_hosts_that_react_alike_share_one_sentence():
+    source = ".claude/skills/s/SKILL.md\n---\nname: s\ndescription: Fixes bug #1\n---\n=== opencode.json\n{}"
+    (found,) = analysed(source).diagnostics
+    assert found.hosts == ("claude", "opencode")
+    assert found.message.count("starts a comment") == 1
+    assert found.message.endswith("The same holds for opencode.")

@@ -51,6 +51,7 @@ def test_valid(text, value):
         ('a: "b\nc"', 'c"'),
         ("a: [b,\nc]", "c]"),
         ("a: *b", "*b"),
+        ("a: [b] | [c]", "|"),
         ("a:\n  *: deny", "*:"),
         ("a: &b [*b]", "*b"),
         ("a: b\nstray words", "stray"),

@@ -8,10 +8,11 @@ from itertools import islice
 
 from agentls import limits
 from agentls.analysis.entries import entry_of
+from agentls.analysis.merging import merge
 from agentls.analysis.names import check_names
 from agentls.analysis.paths import check_paths
 from agentls.analysis.policy import apply_policy
-from agentls.analysis.verdict import Analysis, analyse, merge
+from agentls.analysis.verdict import Analysis, analyse
 from agentls.schema.findings import Diagnostic, NameKind
 from agentls.workspace.disk import Unreadable
 from agentls.workspace.document import Document

@@ -4,7 +4,7 @@ import os
 from typing import Any, get_args
 
 from agentls import __version__
-from agentls.analysis.verdict import merge
+from agentls.analysis.merging import merge
 from agentls.analysis.walk import Walk
 from agentls.hosts import HOSTS
 from agentls.schema.containers import Field, ListOf, MapOf, Mistake, Record, Unknown

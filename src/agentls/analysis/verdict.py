@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 from agentls import limits
 from agentls.analysis.body import check_body
 from agentls.analysis.frontmatter import read_frontmatter
+from agentls.analysis.merging import merge
 from agentls.analysis.trees import Trees
 from agentls.analysis.walk import Dropped, Walk
 from agentls.schema.containers import Record
 from agentls.schema.context import Context
-from agentls.schema.findings import SEVERITIES, Code, Diagnostic, Reference
+from agentls.schema.findings import Diagnostic, Reference
 from agentls.schema.formats import Frontmatter
 from agentls.schema.host import Reader
 from agentls.syntax.fences import find_fences
@@ -83,31 +84,6 @@ def judge(document: Document, reader: Reader) -> Verdict:
 
 def context_of(document: Document, reader: Reader) -> Context:
     return Context(document.text, document.path, reader, document.extras)
-
-
-def merge(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
-    """One diagnostic for each cause, in the order of the text, however many hosts stumble on it."""
-    if len(diagnostics) < 2:
-        return diagnostics
-    merged: dict[tuple[Span, Code], Diagnostic] = {}
-    for found in sorted(diagnostics, key=lambda found: SEVERITIES.index(found.severity)):
-        first = merged.setdefault((found.span, found.code), found)
-        if first is not found and not set(found.hosts) <= set(first.hosts):
-            message = first.message if found.message in first.message else f"{first.message} {found.message}"
-            safe = any(fix.safe for fix in found.fixes)
-            fixes = tuple(fix._replace(safe=fix.safe and safe) for fix in first.fixes) or tuple(
-                fix._replace(safe=False) for fix in found.fixes
-            )
-            merged[found.span, found.code] = first._replace(
-                message=message, hosts=first.hosts + found.hosts, fixes=fixes
-            )
-    kept = list(merged.values())
-    if len(kept) > limits.DIAGNOSTICS:
-        message = (
-            f"agentls lists only the {limits.DIAGNOSTICS} gravest findings in a file, and this one has more."
-        )
-        kept[limits.DIAGNOSTICS :] = [Diagnostic(Span(0, 0), "warning", "over-limit", message, kept[0].hosts)]
-    return sorted(kept, key=lambda found: (found.span, found.code))
 
 
 def _blame_syntax(context: Context) -> None:

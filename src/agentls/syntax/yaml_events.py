@@ -24,6 +24,7 @@ _STAND_INS = 0x10F000
 
 STAR_FIRST = "a key or value that starts with `*` needs quotes"
 COLON_IN_VALUE = "a value with a colon before a space or line end needs quotes"
+_AFTER_VALUE = "this text follows a finished value, or is wrongly indented"
 _CAUSES = {
     "mapping values are not allowed": COLON_IN_VALUE,
     "sequence entries are not allowed": "a value that starts with `- ` needs quotes",
@@ -38,7 +39,7 @@ _CAUSES = {
     "while scanning a quoted scalar": "this quote is never closed",
     "while scanning a simple key": "this line is not `key: value`",
     "while parsing a flow": "this bracket is not closed, or a comma or quotes are missing inside it",
-    "expected <block end>": "this text follows a finished value, or is wrongly indented",
+    "expected <block end>": _AFTER_VALUE,
 }
 _REPORTED_AT_START = ("a quoted scalar", "a simple key", "parsing a flow", "an alias", "an anchor", "a tag")
 
@@ -109,6 +110,8 @@ def _failure(text: str, error: MarkedYAMLError) -> Failure:
     at_start = error.context_mark and any(sign in said for sign in _REPORTED_AT_START)
     mark = error.context_mark if at_start else error.problem_mark
     offset = mark.index if mark else 0
+    if "block scalar" in said and not re.search(r"[:-]\s+$", text[: error.context_mark.index][-100:]):
+        return Failure(error.context_mark.index, _AFTER_VALUE)
     # The parser takes `*: deny` for an alias called `:`, and stumbles only on what follows.
     if star := re.compile(r" *(?:- +)?(?=\*)").match(text, text.rfind("\n", 0, offset) + 1):
         return Failure(star.end(), STAR_FIRST)

@@ -110,7 +110,8 @@ class Index:
 
     def packages(self, top: str) -> Iterable[Realm]:
         """Those in or under a folder."""
-        return {realm for realm, _ in self._tables if realm.scope == "package" and is_inside(realm.root, top)}
+        realms = {realm for realm, _ in self._tables if realm.scope == "package"}
+        return [realm for realm in realms if is_inside(realm.root, top)]
 
     def named(self, realm: Realm, kind: NameKind, name: str) -> list[Definition]:
         """The realm's own definitions that answer to a name."""

@@ -11,7 +11,9 @@ class Unwritable(Exception):
 
 def is_inside(path: str, folder: str) -> bool:
     """Compares two absolute paths as they are written."""
-    return os.path.normcase(os.path.join(path, "")).startswith(os.path.normcase(os.path.join(folder, "")))
+    if os.name == "nt":
+        path, folder = os.path.normcase(path), os.path.normcase(folder)
+    return (path + os.sep).startswith(folder.removesuffix(os.sep) + os.sep)
 
 
 def write_atomically(path: str, content: str | bytes, *, inside: str, mode: int | None = None) -> None:

@@ -9,11 +9,18 @@ import tempfile
 from pathlib import Path
 
 import agentls
-from benchmarks import commands, peers, servers, workspace
+from benchmarks import commands, growth, peers, servers, workspace
+
+PARTS = {
+    "commands": commands.everyday,
+    "scale": commands.scale,
+    "growth": growth.growth,
+    "server": servers.compare,
+}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("folder", nargs="?", type=Path, help="files to check; default: a generated workspace")
-parser.add_argument("--only", choices=("commands", "scale", "server"), help="run one part")
+parser.add_argument("--only", choices=PARTS, help="run one part")
 parser.add_argument("--seed", type=int, default=1, help="for the generated files")
 arguments = parser.parse_args()
 
@@ -34,10 +41,6 @@ with tempfile.TemporaryDirectory() as scratch:
     path = os.environ["PATH"]
     os.environ.clear()
     os.environ.update(PATH=path, HOME=str(home), LANG="C.UTF-8", CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC="1")
-    for name, part in {
-        "commands": commands.everyday,
-        "scale": commands.scale,
-        "server": servers.compare,
-    }.items():
+    for name, part in PARTS.items():
         if arguments.only in (None, name):
             part(programs, folder, samples)

@@ -69,9 +69,8 @@ def host_page(host: Host) -> str:
     ]
     parts += ["## Files", table(["Kind", "Path", "Counted from"], rows)]
     shown: set[tuple[str, ...]] = set()
-    for key in host.kinds:
-        if not key.startswith("loose-"):
-            parts += kind_sections(key, host.kind(key), shown)
+    for key in host.public_kinds:
+        parts += kind_sections(key, host.kind(key), shown)
     if find_spec(f"agentls.hosts.{host.name}.tools"):
         box = host.load("tools:TOOLS")
         names = {tool: [f"`{a}`" for a, meant in box.aliases.items() if meant == tool] for tool in box.tools}

@@ -10,7 +10,6 @@ from playwright.sync_api import expect, sync_playwright
 
 from agentls import __version__
 from agentls.hosts import HOSTS
-from agentls.hosts import HOSTS
 from tests.editors.programs import ROOT, SEARCH_PATH, find, missing, run, write
 from tests.editors.vscode_window import CHROMIUM_OFFLINE, Window, install, serve
 

@@ -51,7 +51,7 @@ _STRICT = Unknown(rejects=True)
 _CODE = _Codes(dict.fromkeys(get_args(Code), ""))
 _HOSTS = ListOf(_one_of(*HOSTS))
 _PATTERN = Text(nonempty=True, check=_check_pattern)
-_KIND = _one_of(*(kind for host in HOSTS.values() for kind in host.kinds if not kind.startswith("loose-")))
+_KIND = _one_of(*(kind for host in HOSTS.values() for kind in host.public_kinds))
 _FILES = Record(
     {
         "paths": Field(ListOf(_PATTERN), "The files that this entry is about.", required=True),

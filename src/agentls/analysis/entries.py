@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 
+from agentls import limits
 from agentls.analysis.verdict import Analysis, Verdict
 from agentls.schema.findings import NameKind, Reference
 from agentls.schema.formats import Frontmatter
@@ -23,7 +24,6 @@ _FILES_THAT_DEFINE: dict[str, NameKind] = {
     "manifest": "plugin",
 }
 _LONGEST_DESCRIPTION = 600
-_MOST_REFERENCES = 5000  # in one file, and as many links
 
 
 def entry_of(analysis: Analysis, detector: Detector) -> Entry:
@@ -41,7 +41,7 @@ def entry_of(analysis: Analysis, detector: Detector) -> Entry:
             name = (detector.manifest(reader.host, reader.root) or {}).get("name")
             package = name if isinstance(name, str) and name else os.path.basename(reader.root)
         definitions += _definitions(document, verdict, realm, package)
-        references = verdict.references[:_MOST_REFERENCES]
+        references = verdict.references[: limits.REFERENCES]
         uses += [Use(realm, document.path, found) for found in references if not found.defines]
         if isinstance(reader.kind.format, Frontmatter) and reader.kind.format.body.links:
             uses += [Use(realm, document.path, found, True) for found in _links(document, verdict.body)]
@@ -98,7 +98,7 @@ def _own_part(text: str, span: Span, own: str) -> Span:
 
 def _links(document: Document, body: int) -> Iterator[Reference]:
     """Relative links, less anchors. Whether one is in a code block is worked out only if that matters."""
-    for start, end in link_targets(document.text, body)[:_MOST_REFERENCES]:
+    for start, end in link_targets(document.text, body)[: limits.REFERENCES]:
         target = document.text[start:end].partition("#")[0].partition("?")[0]
         if target and not re.search(r"^[/~@]|[:$*{}<>\[\]|\\]|\.\.\.|…", target):
             path = target

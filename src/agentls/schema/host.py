@@ -61,6 +61,11 @@ class Host(NamedTuple):
     telltales: frozenset[str] = frozenset()  # keys and tool names that mark a loose file as this host's
     is_specification: bool = False  # not a program, so a file that breaks it may still work
 
+    @property
+    def public_kinds(self) -> list[str]:
+        """Less those that only detection chooses: for loose files, and for files in a format not read."""
+        return [key for key in self.kinds if not key.startswith(("loose-", "stray-"))]
+
     def kind(self, key: str) -> Kind:
         kind: Kind = self.load(self.kinds[key])
         return kind

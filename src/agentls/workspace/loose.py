@@ -15,12 +15,20 @@ _KIND_FOLDERS = {"agents": "agent", "commands": "command"}
 # A page of a documentation site may sit in a folder called `agents` too.
 _PAGE_KEY = r"title|layout|slug|permalink|nav_order|sidebar.*"
 _AGENT_KEYS = {"tools", "model", "allowed-tools", "argument-hint", "mode"}
+_MANIFEST = r"\.\w+-plugin|\w+-extension\.json|plugin\.json"
+_EVENT = r'"(?!Before|After)[A-Z]\w+"\s*:\s*\['  # not Gemini CLI's, nor Copilot's in camelCase
 
 
 def loose_readers(path: str, text: Callable[[], str], folders: Folders, home: str) -> list[Reader]:
     folder, name = os.path.split(path)
     if named := _NAMED.matching(name, name):
-        return readers_of(folder, [("loose", named)])
+        return [] if is_for_people(path) else readers_of(folder, [("loose", named)])
+    # Without frontmatter it may be a text that the files beside it include.
+    top, *steps = path.rsplit(os.sep, 3)
+    if (strays := _NAMED.matching(steps[0], "/".join(steps))) and find_fences(text()):
+        return readers_of(top, [("loose", strays)])
+    if name == "hooks.json":
+        return _plugin_hooks(folder, text, folders)
     found = _kind_and_root(path, folder, name, folders)
     if not found:
         return []
@@ -47,7 +55,7 @@ def default_reader(host: Host, kind: str, root: str) -> Reader | None:
 def is_for_people(path: str) -> bool:
     """A README or the like, which its author does not expect a host to load."""
     stem = os.path.basename(path).partition(".")[0]
-    return (stem.isupper() or stem.lower() == "readme") and stem != "SKILL"
+    return (stem.isupper() or stem.lower() == "readme") and stem not in ("SKILL", "SKILLS")
 
 
 def is_bundled(path: str, root: str, folders: Folders) -> bool:
@@ -59,6 +67,21 @@ def is_bundled(path: str, root: str, folders: Folders) -> bool:
         and "SKILL.md" in folders.names(os.path.join(parent, name))
         for parent, name in _upwards(os.path.dirname(folder) if name == "SKILL.md" else folder)
     )
+
+
+def _plugin_hooks(folder: str, text: Callable[[], str], folders: Folders) -> list[Reader]:
+    """The default host's plugins need no manifest. Others do, and keep hooks in the same place."""
+    root, name = os.path.split(folder)
+    beside = folders.names(root)
+    if (
+        name != "hooks"
+        or os.path.basename(root).startswith(".")
+        or any(map(re.compile(_MANIFEST).fullmatch, beside))
+    ):
+        return []
+    has_parts = not beside.isdisjoint([*_KIND_FOLDERS, "skills"])
+    is_ours = "CLAUDE_PLUGIN_ROOT" in text() or (has_parts and re.search(_EVENT, text()))
+    return [Reader(DEFAULT, DEFAULT.kind("hooks"), "loose", root)] if is_ours else []
 
 
 def _kind_and_root(path: str, folder: str, name: str, folders: Folders) -> tuple[str, str] | None:
@@ -84,4 +107,4 @@ def _keys_and_tools(text: str) -> set[str]:
     fenced = find_fences(text)
     block = text[fenced.block.start : fenced.block.end] if fenced else ""
     tools = re.search(r"(?m)^tools:(.*(?:\n[ -].*)*)", block)
-    return {*re.findall(r"(?m)^([\w-]+):", block), *re.findall(r"\w+", tools[1] if tools else "")}
+    return {*re.findall(r"(?m)^([\w-]+):", block), *re.findall(r"[\w./-]+", tools[1] if tools else "")}

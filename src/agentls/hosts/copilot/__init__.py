@@ -21,13 +21,17 @@ HOST = Host(
         Place("{.github,.copilot}/skills/**/SKILL.md", "skill"),
         Place(".github/skills/{*.md,*/skill.md}", "skill", unread="A skill is `skills/<name>/SKILL.md`."),
         Place("{.github,.copilot}/instructions/**/*.instructions.md", "rule"),
-        Place("{.github,.copilot}/hooks/*.json", "hooks"),
+        Place("{.github,.copilot}/hooks/**/*.json", "hooks"),
         Place(".github/prompts/**/*.prompt.md", "command"),
         Place("{.agents,.claude}/skills/**/SKILL.md", "skill", guest=True, scope="project"),
         Place(".agents/skills/**/SKILL.md", "skill", guest=True, scope="user"),
         Place("*.agent.md", "agent", scope="loose"),
         Place("*.prompt.md", "command", scope="loose"),
         Place("*.instructions.md", "rule", scope="loose"),
+        Place(".github/prompts/*.md", "command", scope="loose", unread="End its name in `.prompt.md`."),
+        Place(
+            ".github/instructions/*.md", "rule", scope="loose", unread="End its name in `.instructions.md`."
+        ),
     ),
     markers=(
         ".copilot",

@@ -1,10 +1,10 @@
 """Which hooks Copilot's command-line tool fires for a call."""
 
-from agentls.hosts.copilot.events import _RENAMED, EVENTS, matching
+from agentls.hosts.copilot.events import EVENTS, RENAMED, matching
 from agentls.hosts.copilot.tools import TOOLS
 from agentls.schema.dispatch import Call, Dispatch, Hook, Outcome, selects_by
 
-_OWN_NAMES = {pascal: own for own, pascal in _RENAMED.items()}
+_OWN_NAMES = {pascal: own for own, pascal in RENAMED.items()}
 
 
 def _condition(hook: Hook, call: Call) -> Outcome | None:

@@ -62,12 +62,12 @@ _OWN = (
         stdin="`notification_type`, `message`",
     ),
 )
-_RENAMED = {"userPromptSubmitted": "UserPromptSubmit", "agentStop": "Stop"}
+RENAMED = {"userPromptSubmitted": "UserPromptSubmit", "agentStop": "Stop"}
 
 
 def _in_pascal_case(event: Event) -> Event:
     return event._replace(
-        name=_RENAMED.get(event.name, event.name[0].upper() + event.name[1:]),
+        name=RENAMED.get(event.name, event.name[0].upper() + event.name[1:]),
         fires=f"{event.fires} It is `{event.name}` as VS Code and Claude Code spell it.",
         stdin="the same fields under Claude Code's names, in snake_case",
     )

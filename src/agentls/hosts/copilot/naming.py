@@ -12,7 +12,10 @@ _AGENTS = {
     "general-purpose": "Carries out tasks of several steps.",
     "code-review": "Reviews changes.",
     "research": "Investigates a question in depth.",
+    "rubber-duck": "Gives a second opinion on a plan or a change.",
+    "security-review": "Looks for vulnerabilities in changes.",
 }
+_SKILLS = ("customize-cloud-agent", "discover-resources", "github-pr-media")
 
 
 def _agent(origin: Origin) -> Names:
@@ -30,7 +33,7 @@ NAMING: Naming = {
     "agent": Namespace(
         ("agent",), _agent, _AGENTS, repeats="coexist", ignores_case=True, suffix=r"(?:\.agent)?\.md$"
     ),
-    "skill": Namespace(("skill",), _skill),
+    "skill": Namespace(("skill",), _skill, dict.fromkeys(_SKILLS, "")),
     "command": Namespace(("command",), repeats="coexist", suffix=r"\.prompt\.md$"),
     "mcp-server": Namespace(("mcp",)),
 }

@@ -9,7 +9,12 @@ HOST = Host(
     name="gemini",
     title="Gemini CLI",
     release="0.61.0",
-    kinds={"agent": "agent:AGENT", "skill": "skill:SKILL", "settings": "settings:SETTINGS"},
+    kinds={
+        "agent": "agent:AGENT",
+        "skill": "skill:SKILL",
+        "settings": "settings:SETTINGS",
+        "stray-command": "strays:COMMAND",
+    },
     places=(
         Place(".gemini/agents/*.md", "agent"),
         Place(".gemini/agents/**/*.md", "agent", unread="It reads no subfolders of `.gemini/agents`."),
@@ -18,9 +23,14 @@ HOST = Host(
         Place(".gemini/settings.json", "settings"),
         Place(".agents/skills/{SKILL.md,*/SKILL.md}", "skill", guest=True),
         Place(".agents/skills/**/SKILL.md", "skill", guest=True, unread=_ONE_LEVEL),
+        Place(".gemini/commands/*.md", "stray-command", scope="loose", unread="A command is a `.toml` file."),
     ),
     package=Package("gemini-extension.json", lambda manifest: _EXTENSION),
     # The folder alone may belong to Gemini Code Assist.
     markers=(".gemini/agents", ".gemini/skills", ".gemini/commands", ".gemini/settings.json"),
-    telltales=frozenset({"timeout_mins", "agent_card_url", "agent_card_json"}),
+    # Some tools are Qwen Code's too, which wins a draw.
+    telltales=frozenset(
+        {"timeout_mins", "agent_card_url", "agent_card_json", "google_web_search", "read_many_files"}
+        | {"write_todos", "read_file", "write_file", "run_shell_command", "grep_search", "list_directory"}
+    ),
 )

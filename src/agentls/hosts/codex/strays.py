@@ -1,0 +1,16 @@
+"""What people write in Markdown and Codex reads only as TOML."""
+
+from agentls.hosts.codex.frontmatter import frontmatter
+from agentls.schema.containers import Record, Unknown
+from agentls.schema.findings import Cost
+from agentls.schema.host import Kind
+
+_UNREAD = Cost("never loads this agent", "file")
+
+AGENT = Kind(
+    "agent",
+    "An agent in Markdown, which is never loaded. Those in TOML are not checked.",
+    frontmatter(_UNREAD),
+    Record({}, unknown=Unknown(None)),
+    _UNREAD,
+)

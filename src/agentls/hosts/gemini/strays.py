@@ -1,0 +1,16 @@
+"""What people write in Markdown and Gemini CLI reads only as TOML."""
+
+from agentls.hosts.gemini.frontmatter import frontmatter
+from agentls.schema.containers import Record, Unknown
+from agentls.schema.findings import Cost
+from agentls.schema.host import Kind
+
+_UNREAD = Cost("never loads this command", "file")
+
+COMMAND = Kind(
+    "command",
+    "A command in Markdown, which is never loaded. Those in TOML are not checked.",
+    frontmatter(_UNREAD),
+    Record({}, unknown=Unknown(None)),
+    _UNREAD,
+)

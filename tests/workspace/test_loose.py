@@ -1,0 +1,61 @@
+import pytest
+
+from tests.markup import analysed, document
+
+HEAD = "---\ndescription: Reviews\n---\n"
+HOOKS = '{"hooks": {"Stop": []}}\n'
+
+
+def readers(source):
+    with document(source) as loaded:
+        return [f"{reader.host.name} {reader.kind.name}" for reader in loaded.readers] if loaded else []
+
+
+@pytest.mark.parametrize(
+    ("tools", "host"),
+    [
+        ("Read, design-mode-server", "claude"),
+        ("[read_file, write_file]", "qwen"),
+        ("[read_file, write_file, google_web_search]", "gemini"),
+    ],
+)
+def test_whole_tool_names_tell_the_host(tools, host):
+    assert readers(f"agents/a.md\n---\ntools: {tools}\n---\n") == [f"{host} agent"]
+
+
+@pytest.mark.parametrize(
+    ("source", "claimed"),
+    [
+        (f"kit/hooks/hooks.json\n{HOOKS}=== kit/agents/a.md\n", True),
+        ('kit/hooks/hooks.json\n{"hooks": {"stop": "${CLAUDE_PLUGIN_ROOT}/a"}}', True),
+        (f"kit/hooks/hooks.json\n{HOOKS}", False),
+        (f"kit/hooks/hooks.json\n{HOOKS}=== kit/skills/a\n=== kit/gemini-extension.json\n{{}}", False),
+        (f"kit/hooks/hooks.json\n{HOOKS}=== kit/skills/a\n=== kit/.codex-plugin/plugin.json\n{{}}", False),
+        (f".other/hooks/hooks.json\n{HOOKS}=== .other/agents/a.md\n", False),
+        ('kit/hooks/hooks.json\n{"hooks": {"agentStop": []}}\n=== kit/agents/a.md\n', False),
+    ],
+)
+def test_the_hooks_of_a_plugin_without_a_manifest(source, claimed):
+    assert readers(source) == ["claude hooks"] * claimed
+
+
+@pytest.mark.parametrize(
+    ("path", "advice"),
+    [
+        (".github/prompts/a.md", "`.prompt.md`"),
+        (".github/instructions/a.md", "`.instructions.md`"),
+        (".gemini/commands/a.md", "`.toml`"),
+        (".codex/agents/a.md", "`.toml`"),
+    ],
+)
+def test_a_wrong_suffix_counts_only_with_frontmatter(path, advice):
+    [found] = analysed(f"{path}\n{HEAD}").diagnostics
+    assert (found.severity, found.code) == ("error", "misplaced-file")
+    assert advice in found.message
+    assert readers(f"{path}\nText that another file includes.\n") == []
+
+
+def test_capitals_and_folders():
+    assert readers("docs/README.instructions.md\n# Index\n") == []
+    assert readers(f".claude/skills/s/SKILLS.md\n{HEAD}") == ["claude skill"]
+    assert readers(".github/hooks/team/a.json\n{}") == ["copilot hooks"]

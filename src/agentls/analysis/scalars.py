@@ -36,7 +36,7 @@ def swallowed(source: str, node: Scalar) -> Span | None:
 
 def read_text(context: Context, node: Node, shape: Text, path: Path) -> Any:
     text: str = shape.raw(node)
-    if shape.nonempty and not text.strip():
+    if shape.nonempty and not (text.strip() if shape.trims else text):
         context.reject("invalid-value", context.head(node), f"{subject(path)} is empty")
         return DROPPED
     if shape.longest and (length := len(text.encode("utf-16-le", "surrogatepass")) // 2) > shape.longest:

@@ -47,7 +47,7 @@ Code = Literal[
     "value-changed",
 ]
 
-NameKind = Literal["agent", "skill", "command", "mcp-server", "plugin"]
+NameKind = Literal["agent", "skill", "command", "mcp-server", "plugin", "option"]
 # A `script` is a file that is run directly, and so must be executable.
 TargetKind = NameKind | Literal["file", "script"]
 

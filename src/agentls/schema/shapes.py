@@ -65,6 +65,7 @@ class Text(Shape):
         self,
         *,
         nonempty: bool = False,
+        trims: bool = True,
         longest: int | None = None,
         prose: bool = False,
         language: Language | None = None,
@@ -73,6 +74,7 @@ class Text(Shape):
     ) -> None:
         super().__init__(**options)
         self.nonempty = nonempty
+        self.trims = trims  # white space alone counts as empty
         self.longest = longest  # in UTF-16 units, as JavaScript counts
         self.prose = prose  # a ` #` in it is probably not meant as a comment
         self.language = language

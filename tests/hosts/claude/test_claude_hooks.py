@@ -174,3 +174,21 @@ def test_completion_follows_the_event():
     assert "Write" in completions(hook("PreToolUse", "Edit|‸"))
     assert "PreToolUse" in completions(agent("hooks:\n  ‸"))
     assert "matcher" in completions(agent("hooks:\n  PreToolUse:\n    - ‸"))
+
+
+@pytest.mark.parametrize(
+    ("matcher", "verdict"),
+    [
+        ("(«edit»|Write)", "warning dead-matcher: for `Edit`"),
+        ("(edit|Edit)", None),
+        ("(search|Write)", None),
+        ("«mcp_docs_».*", "error dead-matcher: `mcp__docs__`"),
+        ("mcp_.*", None),
+    ],
+)
+def test_other_hosts_spellings_in_a_regex(matcher, verdict):
+    expect(hook("PreToolUse", matcher), verdict)
+
+
+def test_an_empty_command():
+    expect(hook("Stop", command="⟦⟧"), "warning invalid-value: nothing to run")

@@ -62,7 +62,6 @@ def test_settings(source, verdict):
         (server(type="⟦sdk⟧"), "error invalid-value"),
         (server(command="⟦npx -y db⟧"), "error invalid-value: not split"),
         (server(command="db", args="⟦--stdio⟧"), "error type-mismatch: skips this server"),
-        (server(command="db", **{"⟦disabled⟧": True}), "warning unknown-key: starts all the same"),
         (server(command="db", timeout=30).replace("30", "«30»"), "error timeout-unit"),
         (server(command="db", args=["«${env:KEY}»"]), "error literal-placeholder"),
         (server(command="db", args=["«${workspaceFolder}»"]), "error literal-placeholder"),
@@ -171,3 +170,10 @@ def test_marketplaces():
     expect(
         marketplace({"name": "a", "source": "./"}, {"name": "⟦a⟧", "source": "./"}), "error duplicate-name"
     )
+
+
+@pytest.mark.parametrize(("key", "off"), [("⟦disabled⟧", True), ("⟦enabled⟧", False)])
+@pytest.mark.parametrize("server", [{"command": "db"}, {"type": "http", "url": "https://example.com"}])
+def test_a_switch_is_a_fault_only_when_off(server, key, off):
+    expect(json_file(".mcp.json", {"mcpServers": {"a": server | {key: off}}}), "error unknown-key: starts")
+    expect(json_file(".mcp.json", {"mcpServers": {"a": server | {key: not off}}}), "information unknown-key")

@@ -200,3 +200,8 @@ def test_tools_are_completed_in_lists_and_conditions():
     assert "Grep" in completions(agent("tools: Read, Gr‸"))
     assert "Bash" in completions(hook("PreToolUse", **{"if": "B‸"}))
     assert "domain:" in completions(settings(permissions={"allow": ["WebFetch(‸"]}))
+
+
+def test_command_is_also_the_name_of_a_shell_command():
+    expect(settings(permissions={"allow": ["Bash(command:*)"]}))
+    expect(settings(permissions={"deny": ["Bash(«command:»make *)"]}), "error dead-rule: `Bash(make *)`")

@@ -104,3 +104,15 @@ def test_completion_and_hover():
     assert "Runs a shell command" in hovered(agent("tools: [run_‸shell_command]"))
     assert "Every tool of the MCP server `docs`" in hovered(agent("tools: [mcp_‸docs_*]"))
     assert "minutes" in hovered(agent("timeout‸_mins: 5"))
+
+
+def test_a_model_alias_of_claude_code():
+    check(""".gemini/agents/a.md
+---
+name: a
+description: " "
+model: sonnet
+#      ^^^^^^ warning invalid-value: only in Claude Code
+---
+Review.
+""")

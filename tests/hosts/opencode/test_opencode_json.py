@@ -119,3 +119,34 @@ def test_completion():
     assert "environment" in completions('opencode.json\n{"mcp": {"a": {"type": "local", ‸}}}')
     text = completed('opencode.json\n{"mcp": {\n  ‸\n}}', "local server")
     assert values(f"opencode.json\n{text}")["mcp"]["name"]["type"] == "local"
+
+
+def test_servers_written_as_for_another_program():
+    check("""opencode.json
+{"mcp": {"docs": {
+  "type": "local",
+  "command": ["npx docs"],
+#             ^^^^^^^^^^ error invalid-value: not split
+  "environment": {
+    "A": "${TOKEN}",
+#         ^^^^^^^^ error literal-placeholder: `{env:NAME}`
+    "B": "${env:TOKEN}",
+#         ^^^^^^^^^^^^ error literal-placeholder
+    "C": "{env:TOKEN}"
+  }
+}}}
+""")
+
+
+@pytest.mark.parametrize(
+    ("name", "agents", "faulty"),
+    [
+        ("general", {}, True),
+        ("general", {"general": {"mode": "all"}}, False),
+        ("helper", {"helper": {"mode": "subagent"}}, True),
+        ("helper", {"helper": {}}, False),
+    ],
+)
+def test_the_default_agent_is_no_subagent(name, agents, faulty):
+    found = analysed(f"opencode.json\n{json.dumps({'default_agent': name, 'agent': agents})}").diagnostics
+    assert [each.code for each in found] == ["invalid-value"] * faulty

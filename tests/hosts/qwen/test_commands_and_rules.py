@@ -82,3 +82,10 @@ def test_an_extensions_rule_needs_paths():
     manifest = '=== qwen-extension.json\n{"name": "e"}\n'
     check("rules/a.md\nUse tabs.\n#^^^^^^^^ error missing-key\n" + manifest)
     check(rule("paths: a/**\n", path="rules/a.md") + manifest)
+
+
+def test_spaces_inside_the_braces_spoil_the_placeholder():
+    check(""".qwen/commands/fix.md
+Fix {{ args }}, then test {{args}}.
+#   ^^^^^^^^^^ warning literal-placeholder: Write `{{args}}`
+""")

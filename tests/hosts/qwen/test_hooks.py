@@ -152,3 +152,10 @@ def test_completion():
 def test_hover():
     assert "only if the hook also wrote to stderr" in hovered(settings("PreTool‸Use"))
     assert "`edit` and `notebook_edit`" in hovered(settings(matcher="ed‸it"))
+
+
+def test_a_silent_exit_does_not_block():
+    assert findings(settings(command="grep -q secret && exit 2")) == [("exit 2", "warning", "invalid-value")]
+    assert findings(settings(command="echo No >&2; exit 2")) == []
+    assert findings(settings(command="lint || exit 2")) == []
+    assert findings(settings("Stop", command="exit 2")) == []

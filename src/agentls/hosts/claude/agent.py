@@ -59,7 +59,7 @@ _FIELDS = {
         cost=_SKIPS,
     ),
     "description": Field(
-        Text(nonempty=True, prose=True, convert=lambda text, _: text.replace("\\n", "\n")),
+        Text(nonempty=True, trims=False, prose=True, convert=lambda text, _: text.replace("\\n", "\n")),
         "Tells Claude when to hand work to this agent.",
         required=True,
         example="Reviews a diff before it is committed",
@@ -174,6 +174,7 @@ _MISTAKES = {
     ),
     **dict.fromkeys(("steps", "maxSteps"), Mistake(instead="maxTurns", severity="error")),
     "approvalMode": Mistake(instead="permissionMode", severity="error"),
+    "mode": Mistake(advice="Only opencode reads it."),
     "prompt": Mistake(advice="The body is the agent's prompt."),
     "systemPrompt": Mistake(advice="The body is the agent's prompt."),
 }

@@ -94,7 +94,11 @@ COMMANDS = (
         rewrite=r"Bash(\1*)",
         severity="warning",
     ),
-    Flaw(r"Bash\((?P<at>command:)\s*(.+)\)", "the specifier is the command itself", rewrite=r"Bash(\2)"),
+    Flaw(
+        r"Bash\((?P<at>command:)(?!\*\))\s*(.+)\)",  # `command:*` is for the shell's own `command`
+        "the specifier is the command itself",
+        rewrite=r"Bash(\2)",
+    ),
     Flaw(
         r"Bash\((?!timeout:|description:|run_in_background:)([a-z][a-z0-9-]+)(?P<at>:)([a-z-].*)\)",
         "this colon is literal",

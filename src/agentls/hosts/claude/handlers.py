@@ -113,6 +113,9 @@ def _check_header(value: Node, handler: Mapping, allowed: object, context: Conte
 
 
 def _check_command(node: Scalar, command: str, context: Context) -> None:
+    if not command.strip():
+        cause = "`command` is empty"
+        context.report("invalid-value", node, cause, "has nothing to run", severity="warning")
     for found in re.finditer(_NEVER_SET, command) if "$" in command else ():
         if f"{found[1]}=" not in command:
             cause = f"{context.host} does not set {code(found[1])} for hooks"

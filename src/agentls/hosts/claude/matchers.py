@@ -168,10 +168,25 @@ def _check_tool_branch(node: Scalar, span: Span, context: Context) -> None:
         _report_dead(node, span, context, "this regex is compared with the tool's name, which it cannot fit")
     elif "mcp__" in branch:
         refer_to_server(node, span, context)
+    elif server := re.compile(r"\^?(mcp_([A-Za-z0-9-]+)_)").match(text, *span):
+        cause = "an MCP tool is named `mcp__server__tool`"
+        _report_dead(node, Span(*server.span(1)), context, cause, f"mcp__{server[2]}__")
     elif word := re.compile(r"\^?([A-Za-z]+)(?:\$|\.\*)?").fullmatch(text, *span):
-        may_be_in_mcp_name = word[1].islower() and word[1] != "bash" and not text.startswith("^")
-        if not may_be_in_mcp_name and word[1] not in RETIRED and (meant := nearest(word[1], TOOLS.tools)):
-            _report_dead(node, Span(*word.span(1)), context, f"no tool is called {code(word[1])}", meant)
+        _check_word(node, Span(*word.span(1)), context)
+
+
+def _check_word(node: Scalar, span: Span, context: Context) -> None:
+    """A word in a regex that finds no built-in tool."""
+    word = node.text[span.start : span.end]
+    if word in RETIRED or not (meant := nearest(word, TOOLS.tools)):
+        return
+    if not word.islower() or word == "bash" or node.text.startswith("^"):
+        _report_dead(node, span, context, f"no tool is called {code(word)}", meant)
+    elif word == meant.lower() and meant not in node.text:
+        cause = f"case counts here, and {code(word)} can be found only in the names of MCP tools"
+        at, fix = context.within(node, *span), respell(node, meant, *span)
+        reaction = f"never runs these hooks for {code(meant)}"
+        context.report("dead-matcher", at, cause, reaction, severity="warning", fix=fix)
 
 
 def _is_rule(branch: str) -> bool:

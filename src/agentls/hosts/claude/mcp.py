@@ -8,14 +8,13 @@ from agentls.schema.findings import Cost, Fix
 from agentls.schema.language import Name
 from agentls.schema.shapes import ANYTHING, Flag, Number, OneOf, Refused, Shape, Text
 from agentls.schema.wording import code
-from agentls.syntax.tree import Mapping, Node, Scalar
+from agentls.syntax.tree import Mapping, Node, Scalar, plain
 
 _SKIPS_SERVER = Cost("skips this server")
 _RESERVED = ("workspace", "computer-use", "claude-in-chrome")
-_STILL_STARTS = Mistake(advice="The server starts all the same; remove it to turn it off.")
+_OFF = {"disabled": True, "enabled": False}  # how other programs switch a server off
 _MISTAKES = {
-    "disabled": _STILL_STARTS,
-    "enabled": _STILL_STARTS,
+    **dict.fromkeys(_OFF, Mistake(severity="information")),
     "cwd": Mistake(advice="The server starts in the session's folder."),
     "environment": Mistake(instead="env", severity="error"),
     "transport": Mistake(instead="type"),
@@ -56,6 +55,16 @@ def _check_untyped(node: Mapping, value: object, context: Context) -> None:
     context.reject(
         "missing-key", at, "a remote server needs `type` and `url`", f"Add `type: {tag}`.", fix=fix
     )
+
+
+def _check_server(node: Mapping, server: dict[str, object], context: Context) -> None:
+    if "command" in server:
+        check_program(node, context)
+    for key, value in node.pairs:
+        if key.text in _OFF and plain(value) is _OFF[key.text]:
+            cause = f"{context.host} has no server field {code(key.text)}"
+            cost = Cost("starts this server all the same", "nothing")
+            context.reject("unknown-key", key, cause, "Remove the server to turn it off.", cost=cost)
 
 
 def _check_https(node: Scalar, url: str, context: Context) -> None:
@@ -112,10 +121,8 @@ def _server(language: type[Expanded]) -> Shape:
     }
 
     def variant(tag: str, doc: str, fields: dict[str, Field]) -> tuple[str, Variant]:
-        check = (lambda node, _, context: check_program(node, context)) if tag == "stdio" else lambda *_: None
-        return tag, Variant(
-            doc, Record(fields | shared, noun=f"{code(tag)} server field", mistakes=_MISTAKES, check=check)
-        )
+        noun = f"{code(tag)} server field"
+        return tag, Variant(doc, Record(fields | shared, noun=noun, mistakes=_MISTAKES, check=_check_server))
 
     variants = [
         variant("stdio", "A local program that speaks MCP on stdin and stdout.", stdio),

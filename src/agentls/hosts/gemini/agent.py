@@ -40,6 +40,17 @@ def _check_name(node: Scalar, name: str, context: Context) -> None:
         context.reject("invalid-value", node, cause, did_you_mean(meant), fix=respell(node, meant))
 
 
+def _check_model(node: Scalar, model: str, context: Context) -> None:
+    if model in ("sonnet", "opus", "haiku", "fable"):
+        cause, reaction = (
+            f"{code(model)} is an alias only in Claude Code",
+            "asks for a model with that very id",
+        )
+        context.report(
+            "invalid-value", node, cause, reaction, "Use `inherit`, `pro` or `flash`.", severity="warning"
+        )
+
+
 def _check_file(node: Mapping, values: object, context: Context) -> None:
     opening = Span(0, min(3, len(context.source)))
     if os.path.basename(context.path).startswith("_"):
@@ -82,7 +93,7 @@ _LOCAL = Record(
     {
         "name": _NAME,
         "description": Field(
-            Text(nonempty=True, prose=True),
+            Text(nonempty=True, trims=False, prose=True),
             "Tells the main agent when to hand work to this one.",
             required=True,
             example="Reviews a diff before it is committed",
@@ -100,7 +111,10 @@ _LOCAL = Record(
             example={"docs": {"command": "docs-server"}},
         ),
         "model": Field(
-            Text(suggestions=_MODELS), "The model, by alias or id.", default="`inherit`", example="flash"
+            Text(suggestions=_MODELS, check=_check_model),
+            "The model, by alias or id.",
+            default="`inherit`",
+            example="flash",
         ),
         "temperature": Field(
             Number(), "How freely the model samples, from 0 to 2.", default="1", example=0.2

@@ -12,7 +12,7 @@ from agentls.syntax.markdown import in_prose
 from agentls.syntax.tree import Node, Span
 
 _NEVER_EXPANDED = (
-    Literal(r"\{(?:env|file):[^{}\n]{1,200}\}", None),
+    Literal(r"""\{(?:env|file):[^\s{}"']{1,200}\}""", None),
     Literal(r"\$\{CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT|PLUGIN_DATA|SESSION_ID)\}", None, in_code=True),
 )
 _PLACEHOLDERS = {

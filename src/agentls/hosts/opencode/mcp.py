@@ -1,15 +1,16 @@
 """The servers under `mcp`, in today's spelling and in that of the next major version."""
 
+import re
 from typing import Any, Unpack
 
-from agentls.hosts.opencode.values import FLAG, MILLISECONDS, TEXT, TEXT_MAP, number
+from agentls.hosts.opencode.values import FLAG, MILLISECONDS, SENT_MAP, SENT_TEXT, TEXT, number
 from agentls.schema.containers import Field, ListOf, MapOf, Mistake, Record, Tagged, Unknown, Variant
 from agentls.schema.context import Context
 from agentls.schema.findings import Cost
 from agentls.schema.hooks import check_milliseconds
 from agentls.schema.language import Name
 from agentls.schema.shapes import Flag, Number, OneOf, Options, Refused, Shape, Text
-from agentls.syntax.tree import Mapping, Node, Scalar, plain
+from agentls.syntax.tree import Mapping, Node, Scalar, Sequence, plain
 
 _NEXT_OAUTH_KEYS = {
     "clientId": "client_id",
@@ -25,6 +26,15 @@ def _check_off(node: Scalar, on: bool, context: Context) -> None:
         context.reject("invalid-value", node, "this must be `false` or left out, but is `true`")
 
 
+def _check_program(node: Sequence, command: list[str], context: Context) -> None:
+    if command and re.match(r"[\w.-]+ +\S", command[0]):
+        cause, reaction = (
+            "an item of `command` is not split at spaces",
+            "looks for a program with this whole name",
+        )
+        context.report("invalid-value", node.items[0], cause, reaction, "Make each argument an item.")
+
+
 OFF = Flag(check=_check_off)
 _ENABLED = Field(FLAG, "Whether to connect to the server.", default="`true`", example=False, restricts=True)
 _SHARED = {
@@ -38,17 +48,17 @@ _SHARED = {
 }
 _LOCAL = {
     "command": Field(
-        ListOf(TEXT, noun="a list of the program and its arguments"),
+        ListOf(TEXT, noun="a list of the program and its arguments", check=_check_program),
         "The program and its arguments, in one list.",
         required=True,
         example=["npx", "-y", "docs-server"],
     ),
     "cwd": Field(TEXT, "The server's working folder.", default="the project's", example="tools"),
-    "environment": Field(TEXT_MAP, "Variables for the server.", example={"TOKEN": "{env:DOCS_TOKEN}"}),
+    "environment": Field(SENT_MAP, "Variables for the server.", example={"TOKEN": "{env:DOCS_TOKEN}"}),
 }
 _OAUTH = {
     "clientId": Field(TEXT, "The client's id.", default="one that opencode registers", example="opencode"),
-    "clientSecret": Field(TEXT, "The client's secret.", example="{env:DOCS_SECRET}"),
+    "clientSecret": Field(SENT_TEXT, "The client's secret.", example="{env:DOCS_SECRET}"),
     "scope": Field(TEXT, "The scopes to ask for, separated by spaces.", example="read"),
     "callbackPort": Field(
         number(Number(integer=True, minimum=1, maximum=65535)),
@@ -79,9 +89,9 @@ _TEMPLATES = {
 
 def _server(shared: dict[str, Field], oauth: dict[str, Field], **options: Unpack[Options]) -> Tagged:
     remote = {
-        "url": Field(TEXT, "The server's address.", required=True, example="https://example.com/mcp"),
+        "url": Field(SENT_TEXT, "The server's address.", required=True, example="https://example.com/mcp"),
         "headers": Field(
-            TEXT_MAP, "Sent with each request.", example={"Authorization": "Bearer {env:TOKEN}"}
+            SENT_MAP, "Sent with each request.", example={"Authorization": "Bearer {env:TOKEN}"}
         ),
         "oauth": Field(
             OneOf(Record(oauth, noun="OAuth key"), OFF),

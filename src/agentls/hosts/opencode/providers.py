@@ -1,7 +1,17 @@
 """The entries under `provider`, and their models."""
 
 from agentls.hosts.opencode.mcp import OFF
-from agentls.hosts.opencode.values import ANY_MAP, FLAG, MILLISECONDS, NUMBER, TEXT, TEXT_MAP, TEXTS, choice
+from agentls.hosts.opencode.values import (
+    ANY_MAP,
+    FLAG,
+    MILLISECONDS,
+    NUMBER,
+    SENT_MAP,
+    SENT_TEXT,
+    TEXT,
+    TEXTS,
+    choice,
+)
 from agentls.schema.containers import Field, ListOf, MapOf, Mistake, Record, Unknown
 from agentls.schema.shapes import ANYTHING, OneOf
 
@@ -49,7 +59,7 @@ _MODEL = {
     ),
     "provider": Field(Record({"npm": _PACKAGE, "api": _ADDRESS}), "Another way to reach this one model."),
     "options": Field(ANY_MAP, "Passed with each request.", example={"reasoningEffort": "high"}),
-    "headers": Field(TEXT_MAP, "Sent with each request."),
+    "headers": Field(SENT_MAP, "Sent with each request."),
     "variants": Field(
         MapOf(ANY_MAP), "Named sets of options.", example={"high": {"reasoningEffort": "high"}}
     ),
@@ -57,7 +67,7 @@ _MODEL = {
 
 _WAIT = OneOf(MILLISECONDS, OFF)
 _OPTIONS = {
-    "apiKey": Field(TEXT, "The key to sign in with.", example="{env:API_KEY}"),
+    "apiKey": Field(SENT_TEXT, "The key to sign in with.", example="{env:API_KEY}"),
     "baseURL": Field(TEXT, "The address of the API.", example="http://localhost:11434/v1"),
     "enterpriseUrl": Field(TEXT, "The GitHub Enterprise server that Copilot signs in to."),
     "setCacheKey": Field(FLAG, "Sends a key for the prompt cache.", default="`false`"),

@@ -26,7 +26,8 @@ from agentls.schema.formats import Json
 from agentls.schema.host import Kind
 from agentls.schema.language import Name
 from agentls.schema.shapes import ANYTHING, OneOf, Text
-from agentls.syntax.tree import Mapping, Node
+from agentls.schema.wording import code
+from agentls.syntax.tree import Mapping, Node, Scalar
 
 _PLUGIN_PAIR = "a list of a name and a map of options"
 
@@ -39,6 +40,19 @@ def _check_permissions(node: Mapping, values: object, context: Context) -> None:
 def _check(node: Mapping, values: object, context: Context) -> None:
     _check_permissions(node, values, context)
     refer_to_files(context)
+    _check_default_agent(node, context)
+
+
+def _check_default_agent(node: Mapping, context: Context) -> None:
+    chosen, agents = node.get("default_agent"), node.get("agent")
+    if isinstance(chosen, Scalar):
+        agent = agents.get(chosen.text) if isinstance(agents, Mapping) else None
+        mode = agent.text("mode") if isinstance(agent, Mapping) else None
+        if mode == "subagent" or (not mode and chosen.text in ("general", "explore")):
+            cause = f"{code(chosen.text)} is a subagent"
+            context.report(
+                "invalid-value", chosen, cause, "fails to start a session", "Name a primary agent."
+            )
 
 
 def _check_plugin(node: Node, items: list[object], context: Context) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Mapping as Table
 
 from agentls.schema.containers import ListOf, MapOf
 from agentls.schema.context import Context
+from agentls.schema.findings import Fix
 from agentls.schema.formats import Json
 from agentls.schema.shapes import ANYTHING, Choice, Flag, Number, OneOf, Shape, Text
 from agentls.schema.wording import code
@@ -65,6 +66,28 @@ def _check_model(node: Scalar, model: str, context: Context) -> None:
         context.report("invalid-value", node, cause, "fails when it needs the model", advice)
 
 
+def _check_variables(node: Scalar, text: str, context: Context) -> None:
+    """The message does not quote the value, which may be a secret."""
+    for found in re.finditer(r"\$\{(?:env:)?([A-Z_][A-Z0-9_]*)\}", text):
+        fix = _write_as_env(node, found)
+        cause, reaction = (
+            "this is another program's syntax for a variable",
+            "passes on something other than its value",
+        )
+        context.report(
+            "literal-placeholder",
+            context.within(node, *found.span()),
+            cause,
+            reaction,
+            f"{fix.title}.",
+            fix=fix,
+        )
+
+
+def _write_as_env(node: Scalar, found: re.Match[str]) -> Fix:
+    return Fix("Write `{env:NAME}`", lambda editor: editor.retext(node, f"{{env:{found[1]}}}", *found.span()))
+
+
 FLAG = _substitutable(Flag(), _QUOTED_BY_MASK)
 NUMBER = number(Number())
 POSITIVE = number(Number(integer=True, positive=True))
@@ -73,5 +96,7 @@ MILLISECONDS = number(Number(integer=True, positive=True, unit="milliseconds"))
 TEXT = Text()
 TEXTS = ListOf(TEXT, noun="a list of strings")
 TEXT_MAP = MapOf(TEXT, noun="a map of strings")
+SENT_TEXT = Text(check=_check_variables)  # no shell sees it on the way
+SENT_MAP = MapOf(SENT_TEXT, noun="a map of strings")
 ANY_MAP = MapOf(ANYTHING)
 MODEL = Text(check=_check_model)

@@ -13,7 +13,7 @@ from agentls.schema.wording import code, did_you_mean, respell
 from agentls.syntax.rules import parse_rule
 from agentls.syntax.tree import Node, Scalar, Span
 
-_WITHHELD = (
+WITHHELD = (
     "artifact ask_user_question cron_create cron_delete cron_list enter_plan_mode enter_worktree "
     "exit_plan_mode exit_worktree list_agents record_artifact record_source request_shutdown send_message "
     "task_create task_list task_stop task_update team_create team_delete team_plan_approval todo_write "
@@ -68,7 +68,7 @@ class _ToolName(Language):
             cause = "`*` stands only for MCP tools here" if not self.grants else "a tool's name takes no `*`"
             context.report("unknown-tool", at, cause, "matches no built-in tool with it")
         elif tool := AGENT_TOOLS.resolve(name):
-            if self.grants and tool in _WITHHELD.split():
+            if self.grants and tool in WITHHELD.split():
                 cause = f"{context.host} does not give {code(tool)} to subagents"
                 context.report("unavailable-tool", at, cause, severity="information")
         elif tool := MATCHER_TOOLS.resolve(name):

@@ -24,6 +24,7 @@ _BODY = Body(
         Literal(r"\$ARGUMENTS\b(?!\[|(?:[^{}\n]|\{[^{}\n]{0,80}\}){0,200}\})", "{{args}}", in_code=True),
         Literal(rf"\$ARGUMENTS\[\d+\]|{POSITIONAL_ARGUMENT}", None),
         Literal(rf"{CLAUDE_FOLDERS}|\$\{{extensionPath\}}", None, in_code=True),
+        Literal(r"\{\{(?: +args *|args +)\}\}", "{{args}}"),
         Literal(CLAUDE_SHELL, r"!{\1}"),
     ),
 )

@@ -43,9 +43,10 @@ _SEQUENTIAL = Field(
 
 def hooks(kind: str) -> Record:
     """The map of events for one kind of file."""
-    handlers = ListOf(handler(kind), each=Cost("never runs this handler"), check=_check_names)
 
     def groups(event: Event) -> Shape:
+        one = handler(kind, guards=event.name == "PreToolUse")
+        handlers = ListOf(one, each=Cost("never runs this handler"), check=_check_names)
         fields = {
             "matcher": Field(
                 Text(language=QwenMatcher(event)),

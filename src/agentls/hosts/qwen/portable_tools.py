@@ -2,7 +2,7 @@
 
 import re
 
-from agentls.hosts.qwen.agent_tools import _WITHHELD
+from agentls.hosts.qwen.agent_tools import WITHHELD
 from agentls.hosts.qwen.tools import AGENT_TOOLS, TOOLS
 from agentls.schema.portable import Meaning, Notes, Values
 from agentls.schema.portable_access import Access
@@ -72,6 +72,6 @@ ACCESS = _Access(
         },
         "permissionMode": {},  # the loaded values always hold the `approvalMode` that it stands for
     },
-    withheld=_WITHHELD.split(),
+    withheld=WITHHELD.split(),
     empty_is_all=True,
 )

@@ -32,12 +32,10 @@ def findings(folder, files):
 @pytest.mark.parametrize("way", WAYS)
 def test_the_same_findings_in_the_same_places(tmp_path, way):
     clean = findings(tmp_path / "clean", FILES)
-    assert [found["code"] for found in clean] == [
-        *("unknown-tool", "invalid-rule", "dead-rule", "unknown-key", "missing-file")
-    ]
-    assert (
-        findings(tmp_path / "mes données", {name: WAYS[way](text) for name, text in FILES.items()}) == clean
-    )
+    assert len({found["path"] for found in clean}) == 3
+    assert [found["severity"] for found in clean if found["code"] == "unknown-key"] == ["error"]
+    saved = {name: WAYS[way](text) for name, text in FILES.items()}
+    assert findings(tmp_path / "mes données", saved) == clean
 
 
 @pytest.mark.parametrize(

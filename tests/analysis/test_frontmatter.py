@@ -58,6 +58,20 @@ initialPrompt: |
 """)
 
 
+def test_a_missing_space_is_its_own_fault():
+    source = """.claude/agents/a.md
+---
+name: a
+description: Use when: tests fail
+#                    ^ information repaired-syntax
+model:haiku
+#    ^^^^^^ error invalid-syntax: needs a space
+---
+"""
+    check(source)
+    assert "model: haiku" in fixed(source.replace("when:", "when"))
+
+
 def test_unindented_examples_are_one_fault():
     check(""".claude/agents/a.md
 ---

@@ -8,8 +8,8 @@ from agentls.schema.context import Context
 from agentls.schema.findings import Code, Cost, Fix
 from agentls.schema.formats import Frontmatter
 from agentls.schema.wording import code
-from agentls.syntax.tree import Broken, Mapping, Node, Pair, Parsed, Problem, Span
-from agentls.syntax.yaml import RUNS_ON
+from agentls.syntax.tree import Broken, Edit, Mapping, Node, Pair, Parsed, Problem, Span
+from agentls.syntax.yaml import NO_SPACE, RUNS_ON
 
 
 def parse_as_host(text: str, form: Frontmatter, block: Span) -> Node | None:
@@ -35,7 +35,7 @@ def report_faults(context: Context, form: Frontmatter, block: Span) -> tuple[Nod
     left = second.problems if isinstance(second, Parsed) else problems
     fatal = {problem for problem in problems if any(_overlap(problem.entry, other.entry) for other in left)}
     for problem in problems:
-        cause, fix = problem.cause, _quote(meant, problem)
+        cause, fix = problem.cause, _remedy(meant, problem)
         if fatal and problem not in fatal:
             _report_repaired(context, problem, fix)
             continue
@@ -63,7 +63,7 @@ def _report_repair(context: Context, meant: Node, problems: list[Problem], repai
             continue  # the walk reports it
         key = pair.key.text if pair else ""
         faithful = pair is not None and is_faithful(context.source, pair.value, got.get(key))
-        fix = _quote(meant, problem, safe=faithful and not harmed)
+        fix = _remedy(meant, problem, safe=faithful and not harmed)
         if pair and faithful and key in got:
             mended[pair] = Pair(pair.key, got[key])
         if harmed:
@@ -94,8 +94,11 @@ def _code(problem: Problem) -> Code:
     return "duplicate-key" if problem.duplicate else "invalid-syntax"
 
 
-def _quote(root: Node, problem: Problem, *, safe: bool = False) -> Fix | None:
+def _remedy(root: Node, problem: Problem, *, safe: bool = False) -> Fix | None:
     """The fix for a broken one-line value, or for the one line of a nested entry that breaks it."""
+    if problem.cause == NO_SPACE:
+        at = problem.span.start + 1
+        return Fix("Add the space", lambda editor: [Edit(at, at, " ")])
     pair = _pair_in(root, problem.entry)
     if problem.duplicate or problem.cause == RUNS_ON or not pair:
         return None

@@ -16,6 +16,8 @@ from agentls.syntax.yaml_events import COLON_IN_VALUE, Failure, events_of
 
 _ENTRY_START = re.compile(r"\n(?=[^\s#\]}])(?![-:]\s)")
 _KEY = r"""(["']?)([\w$<][\w .$<-]*?)\1[ \t]*:(?:\s+|$)"""
+_GLUED_KEY = r"[A-Za-z][\w-]*:(?=[^\s/])"
+NO_SPACE = "a key needs a space after its colon"
 RUNS_ON = "this value holds a colon and runs on into unindented lines, which takes an indented `|` block"
 _STRAY = "this line is neither `key: value` nor indented under the line above"
 
@@ -113,9 +115,13 @@ def _with_strays_attached(
     joined: list[tuple[Span, list[Any] | Failure]] = []
     running_on = False
     for entry, events in entries.items():
-        if not _stands_alone(events) and not isinstance(events, Failure):
-            events = Failure(0, _STRAY)
-        stray = isinstance(events, Failure) and not re.compile(_KEY).match(source, *entry)
+        stray = False
+        if not _stands_alone(events):
+            if glued := re.compile(_GLUED_KEY).match(source, *entry):
+                events = Failure(glued.end() - 1 - entry.start, NO_SPACE)
+            elif not isinstance(events, Failure):
+                events = Failure(0, _STRAY)
+            stray = not glued and not re.compile(_KEY).match(source, *entry)
         running_on = stray or (running_on and entry.start < markup_end)
         if running_on and joined and isinstance(above := joined[-1][1], Failure):
             if above.cause == COLON_IN_VALUE:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from agentls.hosts import HOSTS
 from tests.markup import analysed
 
 SIGNS = {
@@ -17,7 +18,8 @@ def refusals(entries, others=EVERY_HOST, folder=".agents/skills/pdf"):
     verdicts = [verdict for verdict in analysis.verdicts if verdict.reader.host.name in SIGNS]
     reasons = {verdict.reader.host.name: verdict.refusal for verdict in verdicts if verdict.refusal}
     for host, reason in reasons.items():
-        assert any(host in found.hosts and reason in found.message for found in analysis.diagnostics)
+        said = " ".join(found.message for found in analysis.diagnostics if host in found.hosts)
+        assert reason in said or HOSTS[host].title in said.partition("The same holds for")[2]
     return reasons
 
 
@@ -40,7 +42,9 @@ def test_it_says_who_refuses_and_why(entries, hosts, why):
 
 
 def test_only_gemini_minds_a_deeper_folder():
-    assert refusals("name: pdf\ndescription: Reads PDFs", folder=".agents/skills/files/pdf").keys() == {"gemini"}
+    assert refusals("name: pdf\ndescription: Reads PDFs", folder=".agents/skills/files/pdf").keys() == {
+        "gemini"
+    }
 
 
 def test_a_host_that_is_not_in_use_has_no_say():

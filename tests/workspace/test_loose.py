@@ -59,3 +59,14 @@ def test_capitals_and_folders():
     assert readers("docs/README.instructions.md\n# Index\n") == []
     assert readers(f".claude/skills/s/SKILLS.md\n{HEAD}") == ["claude skill"]
     assert readers(".github/hooks/team/a.json\n{}") == ["copilot hooks"]
+
+
+def test_an_agent_without_a_description_is_still_an_agent():
+    assert readers("agents/a.md\n---\nname: a\n---\n") == ["claude agent"]
+    assert readers("agents/a.md\n---\nname: a\nlayout: page\n---\n") == []
+
+
+def test_a_folder_named_after_a_host_settles_mixed_signs():
+    mixed = "---\ntools: [read_file]\ntimeout_mins: 5\n---\n"
+    assert readers(f"kit/agents/a.md\n{mixed}") == ["gemini agent"]
+    assert readers(f"qwen/agents/a.md\n{mixed}") == ["qwen agent"]

@@ -54,7 +54,7 @@ def report_unknown(
     if policy.rejects:
         context.reject(kind, key, cause, advice, fix=fix)
         return cause, meant
-    reaction = policy.reaction
+    reaction = mistake.reaction or policy.reaction
     if meant in shape.required:  # the one cause of a missing key as well
         cost = shape.fields[meant].cost or shape.each or context.cost
         if not node.pair(meant):

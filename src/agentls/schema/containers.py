@@ -36,6 +36,7 @@ class Mistake(NamedTuple):
     instead: str | None = None  # the key to offer as a fix
     severity: Severity = "warning"
     code: Code = "unknown-key"
+    reaction: str = ""  # where it differs from that to any unknown key
 
 
 class Unknown(NamedTuple):

@@ -36,13 +36,10 @@ def loose_readers(path: str, text: Callable[[], str], folders: Folders, home: st
     if os.path.basename(root).startswith(".") and root != home:
         return []  # the folder of a host that we do not know
     keys = _keys_and_tools(text())
-    is_page = "description" not in keys or any(re.fullmatch(_PAGE_KEY, key) for key in keys)
+    is_page = not keys & {"name", "description"} or any(re.fullmatch(_PAGE_KEY, key) for key in keys)
     if kind != "skill" and is_page and not keys & _AGENT_KEYS:
         return []
-    inferred = [host for host in HOSTS.values() if host.telltales & keys and kind in host.kinds]
-    reader = default_reader(
-        max(inferred, key=lambda host: len(host.telltales & keys), default=DEFAULT), kind, root
-    )
+    reader = default_reader(_likeliest_host(kind, keys, os.path.basename(root)), kind, root)
     return [reader] if reader else []
 
 
@@ -67,6 +64,12 @@ def is_bundled(path: str, root: str, folders: Folders) -> bool:
         and "SKILL.md" in folders.names(os.path.join(parent, name))
         for parent, name in _upwards(os.path.dirname(folder) if name == "SKILL.md" else folder)
     )
+
+
+def _likeliest_host(kind: str, keys: set[str], folder: str) -> Host:
+    """Of the hosts that the keys point to, one that the folder is named after, as in `qwen/agents`."""
+    hosts = [host for host in HOSTS.values() if host.telltales & keys and kind in host.kinds]
+    return max(hosts, key=lambda host: (host.name == folder, len(host.telltales & keys)), default=DEFAULT)
 
 
 def _plugin_hooks(folder: str, text: Callable[[], str], folders: Folders) -> list[Reader]:

@@ -103,3 +103,10 @@ def test_completion_and_hover():
     assert completions(hook("PreCompress", "‸")).keys() == {"auto", "manual"}
     assert "blocks the call" in hovered(hook("Before‸Tool"))
     assert "`read_file` and `read_many_files`" in hovered(hook(matcher="read‸_.*file"))
+
+
+def test_hooks_that_are_disabled_in_the_old_place_still_run():
+    check(""".gemini/settings.json
+{"hooks": {"disabled": ["lint"]}}
+#          ^^^^^^^^^^ warning ignored-key: so Gemini CLI ignores it
+""")

@@ -88,7 +88,12 @@ _HOOKS = events_record(
     mistakes={
         **{name: Mistake(instead=ours, severity="error") for name, ours in _CLAUDE_EVENTS.items()},
         **{
-            name: Mistake(f"`{name}` has moved", "Put it under `hooksConfig`.", code="ignored-key")
+            name: Mistake(
+                f"`{name}` has moved",
+                "Put it under `hooksConfig`.",
+                code="ignored-key",
+                reaction="ignores it",
+            )
             for name in ("enabled", "disabled", "notifications")
         },
     },

@@ -230,3 +230,26 @@ def test_a_skills_limit_in_a_bundled_file_is_not_dropped(write):
     write("in/.codex/skills/pdf/SKILL.md", SKILL)
     write("in/.codex/skills/pdf/agents/openai.yaml", "policy:\n  allow_implicit_invocation: false\n")
     assert (run(), run("--allow-loss")) == (1, 0)
+
+
+def test_a_private_file_gives_a_private_result(write, folder):
+    write("in/.mcp.json", json.dumps({"mcpServers": {"a": {"command": "a", "env": {"KEY": "hunter2"}}}}))
+    (folder / "in/.mcp.json").chmod(0o600)
+    assert run() == 0
+    assert (folder / "out/.qwen/settings.json").stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("names", ["a", "c", "bc", "ac", "abc", "cad"])
+def test_any_entries_can_be_replaced_at_once(write, folder, indent, names):
+    old, new = ({name: {"command": word} for name in each} for each, word in [("abc", "old"), (names, "new")])
+    write("out/.qwen/settings.json", json.dumps({"mcpServers": old, "ui": {}}, indent=indent))
+    write("in/.mcp.json", json.dumps({"mcpServers": new}))
+    assert (run(), run("--force")) == (1, 0)
+    assert json.loads((folder / "out/.qwen/settings.json").read_text()) == {"mcpServers": old | new, "ui": {}}
+
+
+def test_show_writes_no_command_into_a_log(write, folder, capsys):
+    write("in/.claude/agents/a.md", '---\nname: a\ndescription: "##[error]x"\n---\nText\n')
+    assert main(["show", str(folder / "in/.claude/agents/a.md")]) == 0
+    assert "##[" not in capsys.readouterr().out

@@ -2,13 +2,12 @@
 
 import json
 import os
-import sys
 from argparse import ArgumentParser, Namespace
 
 from agentls.analysis.verdict import Verdict, analyse
+from agentls.cli.terminal import complain, without_commands
 from agentls.hosts import HOSTS
 from agentls.ide.summary import summary
-from agentls.schema.wording import printable
 from agentls.workspace.disk import Unreadable
 from agentls.workspace.loader import Loader
 
@@ -34,14 +33,15 @@ def run(arguments: Namespace) -> int:
         try:
             shown += [(path, verdict) for verdict in _verdicts(loader, path)]
         except Unreadable as error:
-            print(f"agentls: cannot show {printable(path)}: {error}", file=sys.stderr)
+            complain(f"cannot show {path}: {error}")
             status = 2
     if arguments.format == "json":
         rows = json.dumps([_row(path, verdict) for path, verdict in shown], default=str)
         # YAML has infinities and JSON does not; like JavaScript, write null.
         print(json.dumps(json.loads(rows, parse_constant=lambda name: None), indent=2))
     elif shown:
-        print("\n\n".join(summary(path, verdict) for path, verdict in shown))
+        text = "\n\n".join(summary(path, verdict) for path, verdict in shown)
+        print("\n".join(map(without_commands, text.split("\n"))))
     return status
 
 

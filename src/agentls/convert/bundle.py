@@ -42,6 +42,8 @@ def _walk(folder: str, relative: str, notes: Notes) -> Iterator[tuple[str, File]
                 yield relative, File(file.read(), os.stat(path).st_mode & 0o777 | 0o200)
         elif os.path.islink(path):
             here.lose("It links to something that is not a file.")
+        elif not os.path.isdir(path):
+            here.lose("It is neither a file nor a folder.")
         else:
             for name in sorted(os.listdir(path)):
                 yield from _walk(folder, f"{relative}/{name}".lstrip("/"), notes)

@@ -1,6 +1,7 @@
 """The folder that conversions go to. Each is checked whole before any of its files is written."""
 
 import os
+from contextlib import suppress
 
 from agentls.convert.bundle import File
 from agentls.convert.conversion import Conversion
@@ -38,7 +39,7 @@ class Destination:
                 if not self.force:
                     raise Unwritable(f"{code(relative)} exists. `--force` replaces it.")
         changed = {
-            relative: file
+            relative: file._replace(mode=file.mode or self._private_mode(relative, source))
             for relative, file in {**conversion.files, **files}.items()
             if self._content(relative) != file.content
         }
@@ -57,6 +58,14 @@ class Destination:
 
     def path(self, relative: str) -> str:
         return os.path.join(self.folder, *relative.split("/"))
+
+    def _private_mode(self, relative: str, source: str) -> int | None:
+        """A new file is as private as its source, which may hold secrets."""
+        with suppress(OSError):
+            mode = os.stat(source).st_mode & 0o666
+            if not mode & 0o004 and not os.path.exists(self.path(relative)):
+                return mode | 0o600
+        return None
 
     def _merged(self, relative: str, values: Values) -> File:
         try:

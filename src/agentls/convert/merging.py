@@ -20,23 +20,27 @@ def merge(text: str, values: Values) -> tuple[str, list[tuple[str, ...]]]:
     Top-level maps gain entries. A list among those entries gains items; any other entry is one value.
     """
     text = text if text.strip() else "{}\n"
-    replaced = []
-    for path, value in entries(values):
-        parent, depth = _descend(text, path)
-        old = parent.get(path[depth])
-        if isinstance(old, Sequence) and isinstance(value, list) and depth + 1 == len(path):
-            present = plain(old)
-            text = _append(text, old, [item for item in value if item not in present])
-            continue
-        addition = {path[depth]: value if depth + 1 == len(path) else {path[-1]: value}}
-        if old is None:
-            text = _append(text, parent, addition)
-        elif {path[depth]: plain(old)} != addition:
-            # The new entry goes last, since in some maps the last one wins.
-            replaced.append(path[: depth + 1])
-            text = apply_edits(text, Editor(text, True).remove(parent, path[depth]))
-            text = _append(text, _descend(text, path)[0], addition)
+    replaced: list[tuple[str, ...]] = []
+    for key, value in values.items():
+        is_inner = isinstance(value, dict) and isinstance(_map_at(text, ()).get(key), Mapping)
+        path, pairs = ((key,), value) if is_inner else ((), {key: value} if value != {} else {})
+        text, names = _merge_into(text, path, pairs)
+        replaced += [(*path, name) for name in names]
     return text, replaced
+
+
+def _merge_into(text: str, path: tuple[str, ...], pairs: Values) -> tuple[str, list[str]]:
+    old = {key.text: plain(value) for key, value in _map_at(text, path).pairs}
+    new = {name: value for name, value in pairs.items() if name not in old or old[name] != value}
+    for name in [name for name, value in new.items() if isinstance(value, list)]:
+        if name in old and isinstance(items := _map_at(text, path).get(name), Sequence):
+            text = _append(text, items, [item for item in new.pop(name) if item not in old[name]])
+    # A new value goes last, since in some maps the last one wins.
+    replaced = [name for name in old if name in new]
+    for names in replaced[:-1], replaced[-1:]:  # the last takes the comma of the one before it
+        parent, editor = _map_at(text, path), Editor(text, True)
+        text = apply_edits(text, [edit for name in names for edit in editor.remove(parent, name)])
+    return _append(text, _map_at(text, path), new), replaced
 
 
 def entries(values: Values) -> Iterator[tuple[tuple[str, ...], object]]:
@@ -47,13 +51,13 @@ def entries(values: Values) -> Iterator[tuple[tuple[str, ...], object]]:
             yield (key,), value
 
 
-def _descend(text: str, path: tuple[str, ...]) -> tuple[Mapping, int]:
-    """The deepest map on the way to the path's last key, and how deep it is."""
+def _map_at(text: str, path: tuple[str, ...]) -> Mapping:
+    """The root, or the map under one of its keys."""
     root, problem, _, _ = parse_json(text)
-    if problem or not isinstance(root, Mapping):
+    node = root.get(path[0]) if path and isinstance(root, Mapping) else root
+    if problem or not isinstance(node, Mapping):
         raise Unmergeable("it is not a JSON object")
-    inner = root.get(path[0]) if len(path) > 1 else None
-    return (inner, 1) if isinstance(inner, Mapping) else (root, 0)
+    return node
 
 
 def _append(text: str, container: Mapping | Sequence, more: Values | list[object]) -> str:

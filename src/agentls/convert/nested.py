@@ -18,9 +18,10 @@ def nested(path: str, verdict: Verdict) -> Iterator[tuple[str, Callable[[], Docu
     """Each as a label such as `agent.reviewer`, and a loader that may raise `Unreadable`."""
     form = portable(verdict.reader.host).forms[verdict.reader.kind.name]
     for kind, body in form.nested.items():
+        entries = plain(verdict.root).get(kind, {}) if kind in verdict.values else {}
         for name, loaded in verdict.values.get(kind, {}).items():
             if loaded.get(body):  # without one, it only adjusts what is defined elsewhere
-                written = plain(verdict.root).get(kind, {}).get(name, loaded)
+                written = entries.get(name, loaded)
                 yield (
                     f"{kind}.{name}",
                     partial(_document, path, verdict, form, kind, {"name": name} | written),

@@ -97,3 +97,58 @@ def test_a_body_is_offered_the_placeholders_of_its_host():
 )
 def test_inserts_into_json(typed, label, result):
     assert completed(".claude/settings.json\n" + typed, label) == result
+
+
+HANDLER = "hooks:\n  PreToolUse:\n    - hooks:\n        - "
+
+
+@pytest.mark.parametrize(
+    ("typed", "label", "result"),
+    [
+        ("model:‸", "opus", "model: opus"),
+        ("permissionMode:pl‸", "plan", "permissionMode: plan"),
+        ("permissionMode: 'pl‸", "plan", "permissionMode: 'plan'"),
+        ("tools:\n  -‸", "Grep", "tools:\n  - Grep"),
+        ("tools:\n  - Read\n  Gr‸", "Grep", "tools:\n  - Read\n  - Grep"),
+        ("hooks:\n  Pre‸\n    - hooks: []", "PreToolUse", "hooks:\n  PreToolUse:\n    - hooks: []"),
+        (HANDLER + "type: http\n        ‸", "type", HANDLER + "type: http\n        - type: "),
+        (HANDLER + "{command: $‸}", "${CLAUDE_PROJECT_DIR}", HANDLER + '{command: "${CLAUDE_PROJECT_DIR}"}'),
+        (HANDLER + "command: ${‸}/x", "${CLAUDE_PROJECT_DIR}", HANDLER + "command: ${CLAUDE_PROJECT_DIR}/x"),
+        (
+            HANDLER + "command: |\n            cd $‸",
+            "${CLAUDE_PROJECT_DIR}",
+            HANDLER + "command: |\n            cd ${CLAUDE_PROJECT_DIR}",
+        ),
+        (
+            "hooks:\n  PreToolUse:\n    - matcher: E‸.*$",
+            "Edit",
+            "hooks:\n  PreToolUse:\n    - matcher: Edit.*$",
+        ),
+    ],
+)
+@pytest.mark.parametrize("closing", ["\n---\n", "\n"])
+def test_an_item_brings_the_punctuation_that_it_needs(typed, label, result, closing):
+    assert completed(AGENT + typed + closing, label) == f"---\nname: a\ndescription: b\n{result}{closing}"
+
+
+def test_a_blank_line_of_an_unclosed_block_gets_keys():
+    assert "Stop" in completions(AGENT + "hooks:\n  ‸\n")
+
+
+@pytest.mark.parametrize("first", ["‸", "---‸"])
+def test_a_prompt_without_frontmatter_is_offered_some(first):
+    path = ".github/agents/a.agent.md\n"
+    text = completed(f"{path}{first}\n# Reviewer\n", "agent")
+    assert text.endswith("\n---\n\n# Reviewer\n")
+    assert analysed(path + text).diagnostics == []
+
+
+@pytest.mark.parametrize("typed", ["$AR‸GUMENTS", "${CLAUDE_SK‸}"])
+def test_a_placeholder_replaces_its_own_rest(typed):
+    label = "$ARGUMENTS" if "AR" in typed else "${CLAUDE_SKILL_DIR}"
+    assert completed(f".claude/skills/s/SKILL.md\nUse {typed} now", label) == f"Use {label} now"
+
+
+@pytest.mark.parametrize("typed", ['"plan"‸', '‸"plan"'])
+def test_nothing_is_offered_beside_a_finished_json_string(typed):
+    assert not completions('.claude/settings.json\n{"permissions": {"defaultMode": ' + typed + "}}")

@@ -65,3 +65,11 @@ def test_json_examples_are_json():
     assert '```json\n"defaultMode": "' in hovered(
         '.claude/settings.json\n{"permissions": {"default‸Mode": "plan"}}'
     )
+
+
+def test_an_entry_that_the_author_named_is_explained_by_its_map():
+    assert "`env`" in hovered('.claude/settings.json\n{"env": {"C‸I": "1"}}')
+
+
+def test_a_field_without_an_example_gets_one_from_its_parts():
+    assert '"type": "command"' in hovered('.codex/hooks.json\n{"hooks": {"Stop": [{"ho‸oks": []}]}}')

@@ -3,17 +3,16 @@
 import json
 
 from agentls.ide.snippets import as_text
-from agentls.schema.containers import Field, Record
-from agentls.schema.shapes import Choice, Text
+from agentls.schema.containers import Field, ListOf, Record
+from agentls.schema.shapes import Choice, Flag, OneOf, Shape, Text
 from agentls.syntax.writing import json_lines, yaml_lines
 
 
 def field_doc(name: str, field: Field, is_json: bool) -> str:
     example = example_of(field)
     shape = field.shape.narrow(None)
-    is_plain_to_see = example is not None and isinstance(shape, Record)
     facts = {
-        "Values" if isinstance(shape, Choice) else "Type": "" if is_plain_to_see else shape.describe(),
+        "Values" if isinstance(shape, Choice) else "Type": shape.describe(),
         "Required": "yes" if field.required else "",
         "Default": field.default,
         "Replaced by": field.legacy and f"`{field.legacy}`",
@@ -37,9 +36,29 @@ def example_of(field: Field) -> object:
     if field.example is not None:
         return field.example
     if field.template is not None:
-        return json.loads(as_text(json.dumps(field.template)))
-    if isinstance(field.shape, Choice):
-        return next(iter(field.shape.values), None)
-    if isinstance(field.shape, Text):
-        return next(iter(field.shape.suggestions), None)
-    return {"`true`": False, "`false`": True}.get(field.default)
+        return _filled(field.template)
+    opposite = {"`true`": False, "`false`": True}.get(field.default)
+    return _sample(field.shape) if opposite is None else opposite
+
+
+def _sample(shape: Shape) -> object:
+    """A value made of what the shape and its parts declare; None if they declare nothing."""
+    shape = shape.narrow(None)
+    if shape.templates:
+        return _filled(next(iter(shape.templates.values())))
+    if isinstance(shape, Choice | Text):
+        return next(iter(shape.values if isinstance(shape, Choice) else shape.suggestions), None)
+    if isinstance(shape, Flag):
+        return True
+    if isinstance(shape, OneOf):
+        return next((value for value in map(_sample, shape.shapes) if value is not None), None)
+    if isinstance(shape, ListOf):
+        return None if (item := _sample(shape.item)) is None else [item]
+    if isinstance(shape, Record) and shape.fields:
+        pairs = {name: example_of(shape.fields[name]) for name in shape.required or [*shape.fields][:1]}
+        return None if None in pairs.values() else pairs
+    return None
+
+
+def _filled(template: object) -> object:
+    return json.loads(as_text(json.dumps(template)))

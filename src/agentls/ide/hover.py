@@ -5,6 +5,7 @@ from typing import NamedTuple
 from agentls.analysis.verdict import Analysis, Verdict
 from agentls.ide.cursor import Step, descend
 from agentls.ide.field_docs import field_doc
+from agentls.schema.containers import MapOf
 from agentls.schema.formats import Frontmatter, Json
 from agentls.schema.shapes import Choice, Shape, Text
 from agentls.schema.wording import code
@@ -44,6 +45,8 @@ def _in_tree(source: str, verdict: Verdict, steps: list[Step], offset: int) -> H
             return found
         if isinstance(shape, Text) and shape.prose:
             return None  # a hover over every word of a description is in the way
+    if step.is_key and isinstance(steps[-2].shape.narrow(steps[-2].node), MapOf):
+        step = _owner(steps)  # the author's own name for an entry
     if not step.field or not step.key:
         return None
     is_json = isinstance(verdict.reader.kind.format, Json)
@@ -84,10 +87,14 @@ def _placeholder(source: str, verdict: Verdict, offset: int) -> Hover | None:
     return None
 
 
+def _owner(steps: list[Step]) -> Step:
+    return next((step for step in reversed(steps) if step.field), steps[0])
+
+
 def _role(steps: list[Step]) -> str:
     """What the field that holds a value is for."""
-    owner = next((step for step in reversed(steps) if step.field), None)
-    if not owner or not owner.key or not owner.field:
+    owner = _owner(steps)
+    if not owner.key or not owner.field:
         return ""
     default = f" Default: {owner.field.default}." if owner.field.default else ""
     return f"{code(owner.key.text)}: {owner.field.doc}{default}"

@@ -44,7 +44,7 @@ def subject_at(text: str, entry: Entry, offset: int, index: Index) -> Subject | 
     if not meant and uses:
         reason = "is not defined in this workspace" if builtin(uses[0]) is None else "is built in"
         raise Refusal(f"{code(uses[0].reference.name)} {reason}, so it cannot be renamed.")
-    if not meant or meant[0].kind == "plugin":
+    if not meant or meant[0].kind in ("plugin", "option"):
         return None
     name, span = meant[0].names.own, uses[0].reference.span if uses else meant[0].span
     parts = whole(meant[:1], index)

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from agentls.analysis.names import builtin, noun, shown_path, spelling
 from agentls.analysis.verdict import Analysis
 from agentls.hosts import HOSTS
-from agentls.ide.completion import Completion
 from agentls.ide.hover import Hover
 from agentls.ide.navigation import uses_at
+from agentls.ide.site import Completion, word_end
 from agentls.schema.formats import Frontmatter
 from agentls.schema.host import Reader
 from agentls.schema.language import Offer
@@ -57,8 +57,7 @@ def complete_link(analysis: Analysis, offset: int) -> Iterator[Completion]:
         return
     before = document.text[max(line_start(document.text, offset), offset - 300) : offset]
     if typed := re.search(r"\]\((?!/)((?:[\w. -]*/)*)([\w.-]*)$", before):
-        rest = re.compile(r"[\w.-]*").match(document.text, offset)
-        span = Span(offset - len(typed[2]), rest.end() if rest else offset)
+        span = Span(offset - len(typed[2]), word_end(document.text, offset, letters=r"\w.-"))
         for name in _nameable(os.path.join(os.path.dirname(document.path), typed[1])):
             yield Completion(name, "file", span, name.replace(" ", "%20"), "", continues=name.endswith("/"))
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from agentls.ide.completion import Completion
+from agentls.ide.site import Completion
 from agentls.ide.snippets import as_snippet, as_text
 from agentls.schema.findings import SEVERITIES, Diagnostic
-from agentls.syntax.lines import Lines, line_start
+from agentls.syntax.lines import Lines, line_break, line_start
 from agentls.syntax.tree import Located, Span
 
 # Long lists go out as plain data, which takes a third of the time that lsprotocol's classes do.
@@ -65,10 +65,7 @@ def to_completions(
     ranges = {span: range_data(lines, span) for span in {item.span for item in items}}
     for rank, item in enumerate(items):
         is_snippet = item.is_template and bool(client.snippet_support)
-        edit = {
-            "range": ranges[item.span],
-            "newText": as_snippet(item.text) if is_snippet else _plain(lines, item),
-        }
+        edit = {"range": ranges[item.span], "newText": _new_text(lines.text, item, is_snippet)}
         data = {
             "label": item.label,
             "kind": _COMPLETION_KINDS[item.kind],
@@ -77,6 +74,9 @@ def to_completions(
         }
         if item.doc:
             data["documentation"] = to_markup(item.doc, client.documentation_format)
+        if item.comma_at is not None:
+            comma = range_data(lines, Span(item.comma_at, item.comma_at))
+            data["additionalTextEdits"] = [{"range": comma, "newText": ","}]
         if is_snippet:
             data["insertTextFormat"] = types.InsertTextFormat.Snippet
         # Editors filter by the text that is replaced, which may begin with a quote or dashes.
@@ -87,10 +87,13 @@ def to_completions(
         yield data
 
 
-def _plain(lines: Lines, item: Completion) -> str:
-    """Editors indent the further lines of snippets only."""
-    text = as_text(item.text) if item.is_template else item.text
+def _new_text(source: str, item: Completion, is_snippet: bool) -> str:
+    """Editors give the line's indentation and ending to the further lines of snippets only."""
+    text = as_snippet(item.text) if is_snippet else as_text(item.text) if item.is_template else item.text
     if "\n" not in text:
         return text
-    line = lines.text[line_start(lines.text, item.span.start) : item.span.start]
-    return text.replace("\n", "\n" + line[: len(line) - len(line.lstrip())])
+    line = source[line_start(source, item.span.start) : item.span.start]
+    indent = line[: len(line) - len(line.lstrip())]
+    if indent.startswith("\t"):
+        text = re.sub(r"(?m)^(?:  )+", lambda steps: "\t" * (len(steps[0]) // 2), text)
+    return text if is_snippet else text.replace("\n", line_break(source) + indent)

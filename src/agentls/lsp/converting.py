@@ -28,7 +28,8 @@ def conversions(file: File, offset: int) -> list[types.CodeAction]:
 
 def register(server: Session) -> None:
     @server.command(_COMMAND)
-    def convert(uri: str, host: str) -> None:
+    def convert(*arguments: str) -> None:
+        uri, host = map(str, arguments) if len(arguments) == 2 else ("", "")
         if not (file := server.file(uri)) or not file.is_local or host not in HOSTS:
             raise JsonRpcInvalidParams("The arguments are the URI of an open agent file and a host's name.")
         from agentls.convert.action import convert_within

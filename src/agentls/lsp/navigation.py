@@ -26,6 +26,7 @@ _SYMBOL_KINDS = {
     "command": _Kind.Method,
     "mcp-server": _Kind.Interface,
     "plugin": _Kind.Package,
+    "option": _Kind.Property,
 }
 _MOST_SYMBOLS = 2000
 

@@ -15,6 +15,15 @@ from pygls.protocol import LanguageServerProtocol
 _DOCUMENT_SYNC = (types.TEXT_DOCUMENT_DID_OPEN, types.TEXT_DOCUMENT_DID_CHANGE, types.TEXT_DOCUMENT_DID_CLOSE)
 _PARAMS_TYPES: dict[str, Any] = {method: known[2] for method, known in types.METHOD_TO_TYPES.items()}
 _Codes = types.ErrorCodes
+# Required fields that small clients leave out or null, and that nothing depends on.
+_ASSUMED: dict[str, Any] = {
+    types.INITIALIZE: {"capabilities": {}},
+    types.INITIALIZED: {},
+    types.TEXT_DOCUMENT_DID_OPEN: {"textDocument": {"languageId": "", "version": 0}},
+    types.TEXT_DOCUMENT_DID_CHANGE: {"textDocument": {"version": 0}},
+    types.TEXT_DOCUMENT_CODE_ACTION: {"context": {"diagnostics": []}},
+    types.TEXT_DOCUMENT_REFERENCES: {"context": {"includeDeclaration": False}},
+}
 
 
 class Protocol(LanguageServerProtocol):
@@ -70,7 +79,7 @@ class Protocol(LanguageServerProtocol):
         try:
             # Methods of our own get their parameters as plain data.
             if params_type := _PARAMS_TYPES.get(method):
-                params = self._converter.structure(params, params_type)
+                params = self._converter.structure(_completed(params, _ASSUMED.get(method)), params_type)
         except Exception:  # cattrs raises whatever its hooks do
             return _Codes.InvalidParams, "The parameters do not fit this method."
         if "id" in data:
@@ -101,6 +110,12 @@ class Protocol(LanguageServerProtocol):
             super()._send_data(data)
         except BrokenPipeError:
             self.leave()
+
+
+def _completed(given: object, assumed: object) -> object:
+    if isinstance(given, dict) and isinstance(assumed, dict):
+        return given | {key: _completed(given.get(key), assumed[key]) for key in assumed}
+    return assumed if given is None else given
 
 
 class Server(LanguageServer):

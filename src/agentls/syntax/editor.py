@@ -88,7 +88,9 @@ class Editor:
         if end < start:  # the value is an alias
             return []
         if not mapping.flow and self._starts_line(start):
-            return [Edit(line_start(self.source, start), line_end(self.source, end) + len(self.newline), "")]
+            end = line_end(self.source, end)
+            end += len(line_break(self.source[end : end + 2])) if end < len(self.source) else 0
+            return [Edit(line_start(self.source, start), end, "")]
         if after := re.compile(r"\s*,\s*" if mapping.flow else r"\s+").match(self.source, end):
             return [Edit(start, after.end(), "")] if index + 1 < len(mapping.pairs) or mapping.flow else []
         before = re.compile(r",\s*\Z").search(self.source, mapping.start, start)

@@ -192,3 +192,7 @@ def test_other_hosts_spellings_in_a_regex(matcher, verdict):
 
 def test_an_empty_command():
     expect(hook("Stop", command="⟦⟧"), "warning invalid-value: nothing to run")
+
+
+def test_a_misremembered_variable():
+    expect(hook("Stop", command="cd «$CLAUDE_PROJECT_ROOT»"), "warning literal-placeholder: leaves it empty")

@@ -177,3 +177,18 @@ def test_marketplaces():
 def test_a_switch_is_a_fault_only_when_off(server, key, off):
     expect(json_file(".mcp.json", {"mcpServers": {"a": server | {key: off}}}), "error unknown-key: starts")
     expect(json_file(".mcp.json", {"mcpServers": {"a": server | {key: not off}}}), "information unknown-key")
+
+
+@pytest.mark.parametrize(
+    ("data", "verdict"),
+    [
+        ({"showTurnDuration": "⟦false⟧"}, "error type-mismatch: drops this whole file"),
+        ({"sandbox": {"network": {"allowedDomains": "⟦example.com⟧"}}}, "error type-mismatch: whole file"),
+        ({"sandbox": {"network": {"allowedDomains": ["example.com"]}}, "aSettingOfTomorrow": 1}, None),
+        ({"model": "⟦sonet⟧"}, "error invalid-value: `sonnet`"),
+        ({"model": "⟦Claude Sonnet 4.5⟧"}, "warning invalid-value: no spaces"),
+        ({"model": "opus[1m]"}, None),
+    ],
+)
+def test_further_settings(data, verdict):
+    expect(json_file(".claude/settings.json", data), verdict)

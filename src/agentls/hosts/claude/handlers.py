@@ -19,7 +19,7 @@ NOTES = dict.fromkeys(("description", "name", "id", "comment", "_comment"), Mist
 
 _NEVER_SET = (
     r"\$\{?((?:CLAUDE_)?TOOL_(?:INPUT|NAME|OUTPUT|RESULT|RESPONSE)\w*"
-    r"|CLAUDE_FILE_PATHS?|CLAUDE_SKILL_DIR)\b\}?"
+    r"|CLAUDE_FILE_PATHS?|CLAUDE_PROJECT_(?:ROOT|PATH)|CLAUDE_PLUGIN_DIR|CLAUDE_SKILL_DIR)\b\}?"
 )
 _MISTAKES = {
     **NOTES,
@@ -119,7 +119,7 @@ def _check_command(node: Scalar, command: str, context: Context) -> None:
     for found in re.finditer(_NEVER_SET, command) if "$" in command else ():
         if f"{found[1]}=" not in command:
             cause = f"{context.host} does not set {code(found[1])} for hooks"
-            advice = "The event comes as JSON on stdin." * (found[1] != "CLAUDE_SKILL_DIR")
+            advice = "The event comes as JSON on stdin." * bool(re.search("TOOL|FILE", found[1]))
             at = context.within(node, *found.span())
             context.report("literal-placeholder", at, cause, "leaves it empty", advice, severity="warning")
     if context.reader.kind.name == "settings" and (root := re.search(r"\$\{CLAUDE_PLUGIN_ROOT\}", command)):

@@ -7,7 +7,7 @@ from agentls.schema.context import Context
 from agentls.schema.findings import Fix
 from agentls.schema.shapes import Choice, Deferred, Flag, Number, OneOf, Shape, Text
 from agentls.schema.spelling import nearest
-from agentls.schema.wording import code, did_you_mean, respell
+from agentls.schema.wording import code, codes, did_you_mean, respell
 from agentls.syntax.tree import Mapping, Scalar
 
 _MODELS = {
@@ -75,17 +75,21 @@ def check_program(node: Mapping, context: Context) -> None:
         )
 
 
-def _check_model(node: Scalar, model: str, context: Context) -> None:
+def check_model(node: Scalar, model: str, context: Context) -> None:
     if model.lower() not in _MODELS and (meant := nearest(model, _MODELS)):
         cause, reaction = f"{code(model)} is not an alias", "asks the API for a model of that name"
         context.report("invalid-value", node, cause, reaction, did_you_mean(meant), fix=respell(node, meant))
+    elif " " in model.strip():
+        cause, reaction = "a model's identifier has no spaces", "asks the API for a model of that name"
+        advice = f"Use {codes(_MODELS)}, or one identifier."
+        context.report("invalid-value", node, cause, reaction, advice, severity="warning")
 
 
 MODEL = Text(
     suggestions=_MODELS,
     nonempty=True,
     coerce=lambda model: model.strip() if isinstance(model, str) else model,
-    check=_check_model,
+    check=check_model,
     convert=lambda model, _: "inherit" if model.lower() == "inherit" else model,
 )
 EFFORT = OneOf(

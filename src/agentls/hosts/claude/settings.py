@@ -2,7 +2,8 @@
 
 import re
 
-from agentls.hosts.claude.options import PERMISSION_MODES, later
+from agentls.hosts.claude.options import PERMISSION_MODES, check_model, later
+from agentls.hosts.claude.preferences import LEFT_ALONE, PREFERENCES, SANDBOX, open_record
 from agentls.hosts.claude.rule_language import Rules
 from agentls.hosts.claude.rules import ALLOW, ASK, DENY
 from agentls.hosts.claude.stray_hooks import check_strays
@@ -17,7 +18,6 @@ from agentls.schema.shapes import ANYTHING, Choice, Flag, Number, OneOf, Shape, 
 from agentls.schema.wording import code
 from agentls.syntax.tree import Node, Scalar, Sequence, children
 
-_LEFT_ALONE = Unknown(None, kept=ANYTHING)
 _DISABLE = Choice({"disable": "Turns it off. The only value; `true` is refused."})
 _HOST_ONLY = """blockReadsExemptPaths workingDirectoriesAsGiven workingDirectoriesExclude
     denyInsteadOfPrompting webFetchAllowRulesSkipAsk"""
@@ -56,10 +56,6 @@ def _holds_no_hooks(node: Node) -> bool:
 
 def _flag(doc: str, default: str = "false") -> Field:
     return Field(Flag(), doc, default=f"`{default}`")
-
-
-def _open(fields: dict[str, Field]) -> Record:
-    return Record(fields, noun="setting", unknown=_LEFT_ALONE)
 
 
 _PERMISSIONS = Record(
@@ -131,7 +127,7 @@ _FIELDS = {
     "env": Field(
         MapOf(Shape(coerce=scalar_text)), "Variables to set for every session.", example={"CI": "1"}
     ),
-    "model": Field(Text(), "The model that sessions start with.", example="sonnet"),
+    "model": Field(Text(check=check_model), "The model that sessions start with.", example="sonnet"),
     "fallbackModel": Field(ListOf(Text()), "Models to try when the first is unavailable.", example=["haiku"]),
     "effortLevel": Field(
         Text(suggestions=dict.fromkeys(("low", "medium", "high", "xhigh"), "A level of effort.")),
@@ -145,7 +141,7 @@ _FIELDS = {
     "outputStyle": Field(Text(), "The name of the output style.", example="Explanatory"),
     "language": Field(Text(), "The language of Claude's answers.", example="japanese"),
     "statusLine": Field(
-        _open(_STATUS_LINE),
+        open_record(_STATUS_LINE),
         "A line of your own under the prompt.",
         example={"type": "command", "command": "date"},
     ),
@@ -162,14 +158,14 @@ _FIELDS = {
         example={"formatter@team": True},
     ),
     "sandbox": Field(
-        _open({"enabled": _flag("Runs shell commands in the sandbox.")}),
+        SANDBOX,
         "Confines what shell commands can reach.",
         example={"enabled": True},
         restricts=True,
     ),
     "attribution": Field(
         OneOf(
-            _open(
+            open_record(
                 {
                     "commit": Field(Text(), "Ends commit messages. Empty for nothing.", example=""),
                     "pr": Field(
@@ -228,9 +224,9 @@ SETTINGS = Kind(
     "Permissions, hooks and preferences.",
     Json(may_be_empty=True),
     Record(
-        _FIELDS,
+        _FIELDS | PREFERENCES,
         noun="setting",
-        unknown=_LEFT_ALONE,
+        unknown=LEFT_ALONE,
         mistakes=_MISTAKES,
         check=check_strays,
         templates={"permissions": {"permissions": {"allow": ["$1"], "deny": []}}},

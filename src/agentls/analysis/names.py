@@ -39,11 +39,13 @@ def builtin(use: Use) -> str | None:
 
 def check_names(text: str, entry: Entry, index: Index) -> Iterator[Diagnostic]:
     for use in entry.uses:
-        if (kind := name_kind(use)) and builtin(use) is None:
-            if not (meant := index.resolve(use)):
+        if not (kind := name_kind(use)):
+            continue
+        if not (meant := index.resolve(use)):
+            if builtin(use) is None:
                 yield _unresolved(text, use, kind, index)
-            elif meant[0].barred and use.reference.reaction and (key := naming(use.realm.host)[kind].bars):
-                yield _barred(use, key)
+        elif meant[0].barred and use.reference.reaction and (key := naming(use.realm.host)[kind].bars):
+            yield _barred(use, key)
     for definition in entry.definitions:
         if found := next(_clashes(definition, index), None):
             yield found
@@ -58,14 +60,19 @@ def _unresolved(text: str, use: Use, kind: NameKind, index: Index) -> Diagnostic
     meant = next((spelling(each, in_tool_name) for each in known if each.names.own == name), None)
     names = [full for each in known for full in ([spelling(each, True)] if in_tool_name else each.names.full)]
     meant = meant or nearest(name, [*names, *naming(host.name)[kind].builtins])
-    cause = f"No {noun(kind)} {code(name)} is defined in this workspace"
-    if not meant:
+    closed = naming(host.name)[kind].closed
+    cause = f"No {noun(kind)} {code(name)} is defined in this {'plugin' if closed else 'workspace'}"
+    if not meant and not closed:
         unless = f" Unless the user has one, {host.title} {reaction}." if reaction else ""
         return Diagnostic(span, "information", "unresolved-name", f"{cause}.{unless}", (host.name,))
     message = f"{cause}{f', so {host.title} {reaction}' if reaction else ''}. {did_you_mean(meant)}"
-    edit = Edit(*span, meant)
-    fix = Fix(f"Change to {code(meant)}", lambda editor: [edit] if _needs_no_quoting(edit.text) else [])
-    return Diagnostic(span, "warning", "unresolved-name", message, (host.name,), (fix,))
+    fixes = (_respell(Edit(*span, meant)),) if meant else ()
+    severity: Severity = "error" if closed else "warning"
+    return Diagnostic(span, severity, "unresolved-name", message.rstrip(), (host.name,), fixes)
+
+
+def _respell(edit: Edit) -> Fix:
+    return Fix(f"Change to {code(edit.text)}", lambda editor: [edit] if _needs_no_quoting(edit.text) else [])
 
 
 def _barred(use: Use, key: str) -> Diagnostic:

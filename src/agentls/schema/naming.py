@@ -46,6 +46,7 @@ class Namespace(NamedTuple):
     shared: tuple[NameKind, ...] = ()  # the kinds that share these names, if several do; the first wins
     repeats: Literal["clash", "merge", "coexist"] = "clash"  # what two definitions of one name do
     ignores_case: bool = False
+    closed: bool = False  # only the package that uses a name can define it
     bars: str = ""  # a key that, if true, keeps other files from putting the thing to use
     qualified: str = ":"  # a regex for the names that reach a package from outside it
     suffix: str = r"\.\w+$"  # a regex for the part of a file's name that is not its stem

@@ -46,6 +46,10 @@ class Expanded(ShellCommand):
     def check(self, node: Scalar, context: Context) -> None:
         if self.field in ("command", "args"):
             super().check(node, context)
+        if context.reader.scope == "package":
+            for found in re.finditer(r"\$\{user_config\.(\w+)\}", node.text):
+                at = context.within(node, *found.span(1))
+                context.refer("option", found[1], at, "has no value to put here")
         literal: list[tuple[str, str, str, str | None]] = [*_LITERAL]
         if self.field != "args" or not re.search(_SHELLS, context.parents[-1].text("command") or ""):
             literal += _LITERAL_WITHOUT_SHELL

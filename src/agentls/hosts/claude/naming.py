@@ -66,5 +66,6 @@ NAMING: Naming = {
         {"ide": "The connected editor.", "claude-in-chrome": "The browser.", "computer-use": "The desktop."},
         qualified="^plugin[:_]",
     ),
+    "option": Namespace(("manifest", "marketplace"), repeats="merge", closed=True),
     "plugin": Namespace(("manifest", "marketplace"), repeats="merge", qualified=""),
 }

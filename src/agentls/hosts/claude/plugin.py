@@ -10,7 +10,7 @@ from agentls.schema.context import Context
 from agentls.schema.findings import IGNORES_FIELD, Cost
 from agentls.schema.formats import Json
 from agentls.schema.host import Kind
-from agentls.schema.language import RelativePath
+from agentls.schema.language import Name, RelativePath
 from agentls.schema.shapes import ANYTHING, Choice, Flag, Number, OneOf, Shape, Text
 from agentls.schema.wording import code, codes, respell
 from agentls.syntax.tree import Mapping, Scalar
@@ -122,6 +122,11 @@ _OPTION = Record(
     noun="option field",
     unknown=Unknown(rejects=True),
 )
+_OPTIONS = MapOf(_OPTION, key=Text(language=Name("option", defines=True), check=_check_option))
+_CHANNEL = Record(
+    {"userConfig": Field(_OPTIONS, "Further options, for this channel's server.")},
+    unknown=Unknown(None, kept=ANYTHING),
+)
 _SKILL_PATH = Text(language=PluginPath(), check=_check_skills)
 
 # A fault in one of these costs a manifest only that field.
@@ -187,7 +192,7 @@ CONTENTS = {
         OneOf(Text(language=PluginPath(".json")), ListOf(ANYTHING)), "Commands that run in the background."
     ),
     "userConfig": Field(
-        MapOf(_OPTION, key=Text(check=_check_option)),
+        _OPTIONS,
         "Options that the user is asked for. The plugin uses them as `${user_config.name}`.",
         example={"token": {"type": "string", "title": "API token", "description": "From your account page"}},
     ),
@@ -197,7 +202,7 @@ CONTENTS = {
         "Plugins that must be on for this one to load.",
         example=["git-tools"],
     ),
-    "channels": Field(ListOf(ANYTHING), "MCP servers that push messages into the session."),
+    "channels": Field(ListOf(_CHANNEL), "MCP servers that push messages into the session."),
     "settings": Field(
         MapOf(ANYTHING), "Settings that apply while the plugin is on.", example={"agent": "reviewer"}
     ),

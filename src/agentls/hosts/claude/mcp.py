@@ -29,7 +29,7 @@ _FOREIGN_TYPES = {
     "streamable_http": "http",
     "websocket": "ws",
 }
-STDIO_TEMPLATE = {"command": "${2:npx}", "args": ["$3"]}
+STDIO_TEMPLATE = {"command": "${2:npx}", "args": ["${3:my-server}"]}
 _HTTP_TEMPLATE = {"type": "http", "url": "${2:https://example.com/mcp}"}
 _TEMPLATES = {"stdio server": {"${1:name}": STDIO_TEMPLATE}, "http server": {"${1:name}": _HTTP_TEMPLATE}}
 
@@ -85,7 +85,10 @@ def _server(language: type[Expanded]) -> Shape:
             example=60000,
         ),
         "alwaysLoad": Field(
-            Flag(), "Keeps the server's tools in the prompt, not behind tool search.", example=True
+            Flag(),
+            "Keeps the server's tools in the prompt, not behind tool search.",
+            default="`false`",
+            example=True,
         ),
     }
     stdio = {

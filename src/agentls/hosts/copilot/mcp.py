@@ -44,7 +44,7 @@ SERVERS = MapOf(
     key=Text(language=Name("mcp-server", defines=True)),
     templates={
         "local server": {
-            "${1:name}": {"type": "local", "command": "${2:npx}", "args": ["$3"], "tools": ["*"]}
+            "${1:name}": {"type": "local", "command": "${2:npx}", "args": ["${3:my-server}"], "tools": ["*"]}
         },
         "http server": {"${1:name}": {"type": "http", "url": "${2:https://}", "tools": ["*"]}},
     },

@@ -22,7 +22,7 @@ _INCLUDE = Field(
 )
 _EXCLUDE = Field(ListOf(Text()), "Tools to withhold, even if included.", example=["delete"], restricts=True)
 _TEMPLATES = {
-    "stdio server": {"${1:name}": {"command": "${2:npx}", "args": ["$3"]}},
+    "stdio server": {"${1:name}": {"command": "${2:npx}", "args": ["${3:my-server}"]}},
     "http server": {"${1:name}": {"type": "http", "url": "${2:https://}"}},
 }
 

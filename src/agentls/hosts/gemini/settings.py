@@ -116,6 +116,7 @@ SETTINGS = Kind(
         },
         noun="setting",
         unknown=Unknown(None, kept=ANYTHING),
+        templates={"MCP servers": {"mcpServers": {"${1:name}": {"command": "${2:npx}"}}}},
     ),
     Cost("refuses to start", "file"),
 )

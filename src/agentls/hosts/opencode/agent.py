@@ -85,7 +85,11 @@ FIELDS = {
     "temperature": Field(NUMBER, "How freely the model samples.", default="the model's", example=0.1),
     "top_p": Field(NUMBER, "The share of likely tokens to sample from.", default="the model's", example=0.9),
     "steps": Field(
-        POSITIVE, "The most turns before the agent must answer in text.", example=20, restricts=True
+        POSITIVE,
+        "The most turns before the agent must answer in text.",
+        default="no limit",
+        example=20,
+        restricts=True,
     ),
     "maxSteps": Field(POSITIVE, "The most turns, unless `steps` is set.", example=20, legacy="steps"),
     "permission": PERMISSION,

@@ -207,6 +207,13 @@ SETTINGS = Kind(
     "settings",
     "Models, permissions, agents, commands and MCP servers. `{env:NAME}` and `{file:path}` are filled in.",
     Json(comments=True, trailing_commas=True, may_be_empty=True, mask=quote_substitutions),
-    Record(_FIELDS, noun="setting", mistakes=_MISTAKES, check=_check, convert=_translated),
+    Record(
+        _FIELDS,
+        noun="setting",
+        mistakes=_MISTAKES,
+        check=_check,
+        convert=_translated,
+        templates={"permissions": {"permission": {"edit": "${1:ask}", "bash": "${2:ask}"}}},
+    ),
     REFUSES_TO_START,
 )

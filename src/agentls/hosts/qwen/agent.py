@@ -158,6 +158,7 @@ _FIELDS = {
     "maxTurns": Field(
         Number(integer=True, positive=True, coerce=to_number),
         "Stops the agent after this many turns. It beats `runConfig.max_turns`.",
+        default="`runConfig.max_turns`",
         example=20,
         restricts=True,
     ),

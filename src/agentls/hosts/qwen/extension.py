@@ -102,7 +102,13 @@ MANIFEST = Kind(
     "manifest",
     "The manifest of an extension.",
     _STRICT,
-    Record(_FIELDS, noun="manifest key", each=IGNORES_FIELD, unknown=Unknown("information")),
+    Record(
+        _FIELDS,
+        noun="manifest key",
+        each=IGNORES_FIELD,
+        unknown=Unknown("information"),
+        templates={"extension": {"name": "${1:my-extension}", "version": "0.1.0"}},
+    ),
     _SKIPS,
 )
 

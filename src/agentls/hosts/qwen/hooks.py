@@ -9,6 +9,7 @@ from agentls.schema.containers import Field, ListOf, Mistake, Record
 from agentls.schema.context import Context
 from agentls.schema.findings import IGNORES_FIELD, Cost
 from agentls.schema.hooks import Event, events_record, group_template, grouped
+from agentls.schema.matchers import TOOL_NAME
 from agentls.schema.shapes import ANYTHING, Flag, Shape, Text
 from agentls.schema.wording import code
 from agentls.syntax.tree import Mapping, Sequence
@@ -54,6 +55,7 @@ def hooks(kind: str) -> Record:
                 if event.subject
                 else "Not read for this event.",
                 default="everything",
+                example=event.values[0] if event.values else {TOOL_NAME: "Edit|Write"}.get(event.subject),
                 cost=Cost("fails to run any hook for this event") if event.subject else IGNORES_FIELD,
                 restricts=True,
             ),

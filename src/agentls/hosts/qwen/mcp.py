@@ -195,7 +195,7 @@ _MISTAKES = {
     "trust": Mistake("an extension cannot trust its own servers", code="ignored-key"),
 }
 _TEMPLATES = {
-    "stdio server": {"${1:name}": {"command": "${2:npx}", "args": ["$3"]}},
+    "stdio server": {"${1:name}": {"command": "${2:npx}", "args": ["${3:my-server}"]}},
     "HTTP server": {"${1:name}": {"httpUrl": "${2:https://example.com/mcp}"}},
     "SSE server": {"${1:name}": {"url": "${2:https://example.com/sse}"}},
 }

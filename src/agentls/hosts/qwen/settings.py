@@ -81,7 +81,12 @@ USER_SETTINGS = Kind(
     "Qwen Code's settings. Comments are allowed; trailing commas are not.",
     Json(comments=True, null_is_absent=True),
     Record(
-        _FIELDS, noun="setting", each=IGNORES_FIELD, unknown=Unknown(None, kept=ANYTHING), mistakes=_MISTAKES
+        _FIELDS,
+        noun="setting",
+        templates={"permissions": {"permissions": {"allow": ["${1:Read}"], "deny": []}}},
+        each=IGNORES_FIELD,
+        unknown=Unknown(None, kept=ANYTHING),
+        mistakes=_MISTAKES,
     ),
     _REFUSES,
 )

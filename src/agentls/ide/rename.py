@@ -70,6 +70,8 @@ class Renamer:
     def rename(self, subject: Subject, new: str) -> Renaming:
         if not re.fullmatch(_NAME, new) or core_scalar(new) != new:
             raise Refusal(f"{code(new)} cannot be a name. Use letters, digits and single `-`, `_` or `.`.")
+        if "." in new and subject.definitions[0].kind == "mcp-server":
+            raise Refusal("Hosts spell a `.` differently in the names of a server's tools. Use `-`.")
         if new == subject.name:
             return Renaming({}, {})
         meant = subject.definitions

@@ -29,3 +29,17 @@ def alternatives(pattern: str) -> list[str]:
         options = [part] if index % 2 == 0 else part.split(",") if len(forms) < 256 else [f"{{{part}}}"]
         forms = [form + option for form in forms for option in options]
     return forms
+
+
+def crossing_folders(pattern: str) -> list[str]:
+    """Globs that cover all paths of a pattern whose `*` and `?` may also stand for slashes."""
+
+    def widened(stars: re.Match[str]) -> str:
+        starts_step = pattern[: stars.start()][-1:] in ("", "/")
+        ends_step = pattern[stars.end() :][:1] in ("", "/")
+        deep = "**" if ends_step else "**/*"
+        return deep if starts_step else f"*{{,/{deep}}}"
+
+    return (
+        alternatives(re.sub(r"[*?]+", widened, pattern)) if len(re.findall(r"[*?]+", pattern)) < 5 else ["**"]
+    )

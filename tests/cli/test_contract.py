@@ -1,4 +1,6 @@
+import os
 import subprocess
+import sys
 
 import pytest
 
@@ -76,3 +78,11 @@ def test_explain(project):
     assert [line.split()[0] for line in project.run("explain").stdout.splitlines()] == list(pages())
     slip = project.run("explain", "unknown_keys")
     assert (slip.returncode, "Did you mean `unknown-key`?" in slip.stderr) == (2, True)
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_output_that_cannot_be_written_gets_a_message():
+    with open("/dev/full", "w") as full:
+        command = [sys.executable, "-m", "agentls", "explain"]
+        run = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (run.returncode, run.stderr) == (2, "agentls: no space left on device\n")

@@ -37,6 +37,9 @@ def guarded(command: Callable[[], int]) -> int:
     except BrokenPipeError:
         _silence(sys.stdout)
         return 0
+    except OSError as error:  # such as a full disk, or a current folder that has been deleted
+        complain(str(error.strerror or error).lower())
+        return 2
     except KeyboardInterrupt:
         return 130
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.markup import analysed, check, fixed, values
+from tests.markup import analysed, check, document, fixed, values
 
 AGENT = ".claude/agents/a.md\n"
 
@@ -186,3 +186,23 @@ def test_hosts_that_react_alike_share_one_sentence():
     assert found.hosts == ("claude", "opencode")
     assert found.message.count("starts a comment") == 1
     assert found.message.endswith("The same holds for opencode.")
+
+
+def test_a_stray_fence_leaves_keys_in_the_body():
+    check(""".claude/agents/a.md
+---
+name: a
+description: b
+---
+#^^ error frontmatter-cut: takes `tools`
+tools: Read
+---
+""")
+    check(f"{AGENT}---\nname: a\ndescription: b\n---\nNote: this is prose.\n---\n")
+
+
+def test_a_skill_that_is_named_for_its_folder():
+    skill = ".claude/skills/pdf/pdf.md\n---\n%sdescription: b\n---\n"
+    check(skill % "#^^ error misplaced-file\n")
+    with document(skill % "" + "=== .claude/skills/pdf/SKILL.md\n") as bundled:
+        assert bundled is None

@@ -1,7 +1,8 @@
 import pytest
 
+from agentls.analysis.verdict import analyse
 from agentls.schema.spelling import nearest
-from tests.markup import check, fixed, values
+from tests.markup import check, document, fixed, values
 
 
 def test_unknown_keys_by_what_they_were_meant_to_do():
@@ -80,3 +81,13 @@ hooks:
 def test_a_missing_tag_is_inferred_from_the_other_keys():
     settings = '{"hooks": {"Stop": [{"hooks": [{%s"url": "http://localhost"}]}]}}'
     assert fixed(".claude/settings.json\n" + settings % "") == settings % '"type": "http", '
+
+
+def test_a_key_that_another_reader_acts_on_is_only_information():
+    source = ".claude/commands/c.md\n---\ndescription: b\nagent: plan\n---\n"
+    with document(source, "claude") as claude, document(source, "opencode") as opencode:
+        shared = claude._replace(readers=claude.readers + opencode.readers)
+        assert [analyse(each).diagnostics[0].severity for each in (claude, shared)] == [
+            "warning",
+            "information",
+        ]

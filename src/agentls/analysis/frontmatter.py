@@ -9,11 +9,13 @@ from agentls.schema.containers import Record
 from agentls.schema.context import Context
 from agentls.schema.findings import Fix
 from agentls.schema.formats import Frontmatter
-from agentls.schema.wording import codes
+from agentls.schema.wording import code, codes
 from agentls.syntax.fences import Fenced, find_fences, starts_with_key
 from agentls.syntax.lines import line_end
 from agentls.syntax.tree import Broken, Edit, Mapping, Span
 from agentls.workspace.loose import is_for_people
+
+_SECOND_BLOCK = r"\s*+(?:---\s++)?([\w-]+):.*\n(?:(?:[\w-]+:|[ #]|- ).*\n){0,100}?---"
 
 
 def read_frontmatter(context: Context, form: Frontmatter, bom: bool) -> Trees:
@@ -38,6 +40,7 @@ def read_frontmatter(context: Context, form: Frontmatter, bom: bool) -> Trees:
     context.body = closed.end() if closed else 0
     if seen and (seen.end == meant.block.end or _works_anyway(context, form, meant, seen)):
         tree, loaded = report_faults(context, form, seen)
+        _report_keys_below(context, meant)
         if isinstance(tree, Broken) or not _too_long(context, form, meant, seen):
             return Trees(tree, loaded or Mapping(0, 0, []), meant.opening, context.refusal)
         return Trees(tree, Mapping(0, 0, []), meant.opening, context.refusal)
@@ -89,6 +92,19 @@ def _too_long(context: Context, form: Frontmatter, meant: Fenced, seen: Span) ->
     context.reject("frontmatter-not-seen", meant.opening, cause, cost=form.lost)
     context.fault = None
     return True
+
+
+def _report_keys_below(context: Context, meant: Fenced) -> None:
+    """A stray `---` among the keys closes the block, and leaves what looks like a second one."""
+    below = re.compile(_SECOND_BLOCK).match(context.source, meant.body) if meant.closing else None
+    shapes = context.reader.kind.shape.alternatives() if below else ()
+    if (
+        below
+        and meant.closing
+        and any(isinstance(each, Record) and below[1] in each.fields for each in shapes)
+    ):
+        reaction = f"takes {code(below[1])} and all that follows for the body"
+        context.report("frontmatter-cut", meant.closing, "this line closes the frontmatter", reaction)
 
 
 def _report_cut(context: Context, seen: Span) -> str:

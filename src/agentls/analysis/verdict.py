@@ -6,6 +6,7 @@ from agentls import limits
 from agentls.analysis.body import check_body
 from agentls.analysis.frontmatter import read_frontmatter
 from agentls.analysis.merging import merge
+from agentls.analysis.placement import report_misplaced
 from agentls.analysis.trees import Trees
 from agentls.analysis.walk import Dropped, Walk
 from agentls.schema.containers import Record
@@ -13,8 +14,6 @@ from agentls.schema.context import Context
 from agentls.schema.findings import Diagnostic, Reference
 from agentls.schema.formats import Frontmatter
 from agentls.schema.host import Reader
-from agentls.syntax.fences import find_fences
-from agentls.syntax.lines import line_end
 from agentls.syntax.tree import Mapping, Node, Span
 from agentls.workspace.document import Document
 
@@ -44,14 +43,13 @@ def analyse(document: Document) -> Analysis:
             document, [], [Diagnostic(Span(0, 0), "error", "over-limit", message, hosts)] * bool(hosts)
         )
     verdicts = [judge(document, reader) for reader in document.readers]
-    return Analysis(
-        document, verdicts, merge([found for verdict in verdicts for found in verdict.diagnostics])
-    )
+    diagnostics = [_among(verdicts, each, found) for each in verdicts for found in each.diagnostics]
+    return Analysis(document, verdicts, merge(diagnostics))
 
 
 def judge(document: Document, reader: Reader) -> Verdict:
     context = context_of(document, reader)
-    if reader.unread and not _report_misplaced(context):
+    if reader.unread and not report_misplaced(context):
         said = list(context.diagnostics.values())
         return Verdict(reader, Mapping(0, 0, []), 0, context.refusal, {}, [], said, [])
     trees = _read(context, document)
@@ -86,6 +84,15 @@ def context_of(document: Document, reader: Reader) -> Context:
     return Context(document.text, document.path, reader, document.extras)
 
 
+def _among(verdicts: list[Verdict], own: Verdict, found: Diagnostic) -> Diagnostic:
+    """A key that one host ignores is no mistake if another reader of the file acts on it."""
+    if found.code != "ignored-key" or found.severity != "warning" or not isinstance(own.root, Mapping):
+        return found
+    key = next((key.text for key, _ in own.root.pairs if key.start == found.span.start), None)
+    is_used = any(key in other.values for other in verdicts if other is not own)
+    return found._replace(severity="information") if is_used else found
+
+
 def _blame_syntax(context: Context) -> None:
     """The file would load as it was meant, but not as the host misreads it."""
     for key, found in context.diagnostics.items():
@@ -93,24 +100,6 @@ def _blame_syntax(context: Context) -> None:
             result = f"As a result, it {context.reader.kind.failure.reaction}."
             context.diagnostics[key] = found._replace(message=f"{found.message} {result}")
             return
-
-
-def _report_misplaced(context: Context) -> bool:
-    """False for what may be just a note among agents or skills, which is not checked any further."""
-    kind, text = context.reader.kind.name, context.source
-    is_note = (
-        kind in ("agent", "skill") and not find_fences(text) and not context.path.lower().endswith("skill.md")
-    )
-    context.refusal = context.report(
-        "misplaced-file",
-        Span(0, line_end(text, 0)),
-        f"{context.host} does not look for {kind} files here",
-        "never loads this one",
-        context.reader.unread,
-        severity="information" if is_note else "error",
-    )
-    context.proviso = "once it is moved, "
-    return not is_note
 
 
 def _read(context: Context, document: Document) -> Trees:

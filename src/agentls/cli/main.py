@@ -38,9 +38,12 @@ def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser("agentls", description=about, formatter_class=layout)
     parser.add_argument("--version", action="version", version=f"agentls {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
-    for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=summary, formatter_class=layout)
-        if arguments[:1] == [name]:
+    chosen = [name for name in arguments[:1] if name in COMMANDS]
+    for name in chosen or COMMANDS:
+        command = commands.add_parser(
+            name, help=COMMANDS[name], description=COMMANDS[name], formatter_class=layout
+        )
+        if chosen:
             module = import_module(f"agentls.cli.{name}")
             module.add_arguments(command)
     parsed = parser.parse_args(arguments)

@@ -27,7 +27,7 @@ _PATH_KEYS = {"skills", *_REPLACING, *_ADDING}
 
 
 def _misplaced_skills(folder: str) -> tuple[Place, ...]:
-    patterns = ("*.md", "*/{skill.md,Skill.md,SKILL.MD,SKILLS.md,skills.md}", "**/SKILL.md")
+    patterns = ("*.md", "*/*.md", "*/SKILL.MD", "**/SKILL.md")
     return tuple(Place(f"{folder}/{pattern}", "skill", unread=_SKILLS) for pattern in patterns)
 
 

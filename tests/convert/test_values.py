@@ -218,3 +218,11 @@ def test_an_agents_servers_change_between_list_and_map():
     lost = converted(there.path, there.text, "opencode")
     assert (lost.refusal, lost.fates("mcpServers")) == ("", {"lost"})
     assert "opencode.json" in lost.reasons("mcpServers")
+
+
+def test_a_comment_follows_its_tool_into_another_layout():
+    text = agent(
+        "claude", "tools:\n  - Read # looks\n  - Grep\n  - Bash(git diff:*) # only this", "opencode"
+    ).text
+    assert "  read: allow # looks\n  grep: allow\n" in text
+    assert "git diff *: allow # only this\n" in text

@@ -19,6 +19,7 @@ from agentls.syntax.yaml import parse_yaml
 
 # Some hosts end the frontmatter at three dashes anywhere, and the others are not YAML's characters.
 _UNSAFE = "---|[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]"
+_REACH = 10  # lines that a comment may move to follow its words
 
 
 class _Line(NamedTuple):
@@ -106,11 +107,16 @@ def _commented(new: list[str], old: list[_Line]) -> list[str]:
     """Gives each of the old comments to the new line that is most like its own."""
     contents = [index for index, line in enumerate(old) if line.content.strip()]
     matcher = SequenceMatcher(None, [_gist(old[index].content) for index in contents], [*map(_gist, new)])
-    partners = {
-        contents[index]: min(start + index - old_start, max(end - 1, start - 1, 0))
-        for _, old_start, old_end, start, end in matcher.get_opcodes()
-        for index in range(old_start, old_end)
-    }
+    partners = {}
+    for _, old_start, old_end, start, end in matcher.get_opcodes():
+        for index in range(old_start, old_end):
+            level = min(start + index - old_start, max(end - 1, start - 1, 0))
+            nearby = range(max(start, level - _REACH), min(end, level + _REACH))
+            shared = {at: len(_words(old[contents[index]].content) & _words(new[at])) for at in nearby}
+            is_even = old_end - old_start == end - start
+            partners[contents[index]] = (
+                level if is_even else max([level, *nearby], key=lambda at: shared.get(at, 0))
+            )
     above: list[list[str]] = [[] for _ in range(len(new) + 1)]
     lines, following = [*new, ""], len(new)
     for index, line in reversed([*enumerate(old)]):
@@ -122,6 +128,10 @@ def _commented(new: list[str], old: list[_Line]) -> list[str]:
             indent = len(lines[following]) - len(lines[following].lstrip())
             above[following].insert(0, " " * indent + comment)
     return [text for comments, line in zip(above, lines, strict=True) for text in (*comments, line) if text]
+
+
+def _words(line: str) -> set[str]:
+    return set(re.findall(r"[^\W_]+", line.lower()))
 
 
 def _gist(line: str) -> str:

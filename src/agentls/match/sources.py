@@ -39,7 +39,8 @@ class Source:
         self.refusal = verdict.refusal
         self.off = off
         self._lines = Lines(document.text)
-        self._losses = [*_replaced(verdict.root), *_dropped(verdict)]
+        losses = reversed([*_replaced(verdict.root), *_dropped(verdict)])
+        self._losses = {inner.start: reason for node, reason in losses for inner in _all_nodes(node)}
         self._public: str | None = None
 
     def line(self, at: Located) -> int:
@@ -47,8 +48,7 @@ class Source:
 
     def loss(self, at: Located) -> str:
         """Why the host does not load this part."""
-        lost = (reason for node, reason in self._losses if node.start <= at.start < node.end)
-        return self.off or self.refusal or next(lost, "")
+        return self.off or self.refusal or self._losses.get(at.start, "")
 
     def flaw(self, at: Located | None = None) -> str:
         """What `check` has against this part, or else the file."""
@@ -75,10 +75,15 @@ def _dropped(verdict: Verdict) -> Iterator[tuple[Node, str]]:
             yield node, reason or "The host does not read this key."
 
 
-def _replaced(root: Node) -> Iterator[tuple[Node, str]]:
+def _all_nodes(root: Node) -> list[Node]:
     nodes = [root]
     for node in nodes:
         nodes += children(node)
+    return nodes
+
+
+def _replaced(root: Node) -> Iterator[tuple[Node, str]]:
+    for node in _all_nodes(root):
         if isinstance(node, Mapping):
             last = {key.text: value for key, value in node.pairs}
             reason = "Its key is repeated further down, and only the last one counts."

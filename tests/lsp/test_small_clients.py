@@ -60,3 +60,9 @@ def test_fields_that_nothing_depends_on_may_be_left_out(tmp_path):
             == -32602
         )
         assert client.log == ""
+
+
+def test_a_variable_typed_without_its_brace_passes_a_prefix_filter(tmp_path):
+    with Editor(tmp_path, {SETTINGS: '{"hooks": {"Stop": [{"hooks": [{"command": "$CL"}]}]}}'}, {}) as editor:
+        (item,) = editor.on("completion", SETTINGS, "$CL‸")["items"]
+        assert item["filterText"].startswith("$CL")

@@ -168,11 +168,14 @@ class Site:
             offer.pattern.replace("{}", name): found[name] for name in found
         }
         special = r"^[^\w./$]|[,{}\[\]]" if self.in_flow else r"^[^\w./$]"
-        start = max(self.offset - len(typed), self.whole.start)
+        span = Span(
+            max(self.offset - len(typed), self.whole.start), word_end(source, self.offset, "", letters)
+        )
         for kind, words in groups.items():
             for word, doc in words.items():
                 needs_quotes = self.bare or (not self.style and not offer.start and re.search(special, word))
-                span = Span(start, word_end(source, self.offset, word if "{" in typed else "", letters))
+                if "{" in typed:
+                    span = Span(span.start, word_end(source, self.offset, word, letters))
                 yield Completion(
                     word, kind, span, inline(word) if needs_quotes else word, doc, continues=word[-1:] == "/"
                 )

@@ -79,12 +79,18 @@ def to_completions(
             data["additionalTextEdits"] = [{"range": comma, "newText": ","}]
         if is_snippet:
             data["insertTextFormat"] = types.InsertTextFormat.Snippet
-        # Editors filter by the text that is replaced, which may begin with a quote or dashes.
-        if lead := _LEADS.get(lines.text[item.span.start : item.span.end][:1]):
-            data["filterText"] = lead + item.label
+        if (word := _as_typed(item.label, lines.text[item.span.start : item.span.end])) != item.label:
+            data["filterText"] = word
         if item.continues and reopens:
             data["command"] = {"title": "Suggest", "command": "editor.action.triggerSuggest"}
         yield data
+
+
+def _as_typed(label: str, typed: str) -> str:
+    """Editors filter by the text that is replaced, which may begin with a quote, dashes or a bare `$`."""
+    if typed[:1] == "$" and typed[1:2].isalpha():
+        return label.replace("${", "$")
+    return _LEADS.get(typed[:1], "") + label
 
 
 def _new_text(source: str, item: Completion, is_snippet: bool) -> str:

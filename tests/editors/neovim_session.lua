@@ -31,8 +31,13 @@ function Expect_underlined(expected)
   end)
 end
 
--- Types the keys, asks for completion with CTRL-X CTRL-O, and accepts the first item.
+-- Types the keys, asks for completion as CTRL-X CTRL-O does, and accepts the first item.
 function Complete(keys)
-  vim.api.nvim_create_autocmd('CompleteChanged', { once = true, callback = function() vim.api.nvim_input('<C-y><Esc>') end })
-  vim.api.nvim_feedkeys(vim.keycode(keys .. '<C-x><C-o>'), 'tx!', false)
+  vim.o.completeopt = 'menuone,noinsert'
+  vim.lsp.completion.enable(true, vim.lsp.get_clients()[1].id, 0)
+  function Offer()
+    vim.lsp.omnifunc(1, '')
+    Wait_for('the items', function() return #vim.fn.complete_info({ 'items' }).items > 0 end)
+  end
+  vim.api.nvim_feedkeys(vim.keycode(keys .. '<Cmd>lua Offer()<CR><C-y><Esc>'), 'tx', false)
 end

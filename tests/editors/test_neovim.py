@@ -17,13 +17,15 @@ def project(tmp_path):
 @pytest.fixture
 def neovim(tmp_path, project):
     def play(scenario):
-        write(tmp_path, {"scenario.lua": scenario})
+        # Neovim also exits with 0 when it runs out of input halfway.
+        write(tmp_path, {"scenario.lua": f"{scenario}\nvim.fn.writefile({{}}, '{tmp_path}/finished')"})
         run(
             *(find("nvim"), "--clean", "--headless", "--cmd", f"set runtimepath+={PLUGIN}"),
             *("-S", ROOT / "tests/editors/neovim_session.lua", "-l", tmp_path / "scenario.lua"),
             cwd=project,
             env=new_user(tmp_path / "home"),
         )
+        assert (tmp_path / "finished").exists()
 
     return play
 

@@ -19,7 +19,7 @@ _SECOND_BLOCK = r"\s*+(?:---\s++)?([\w-]+):.*\n(?:(?:[\w-]+:|[ #]|- ).*\n){0,100
 
 
 def read_frontmatter(context: Context, form: Frontmatter, bom: bool) -> Trees:
-    text, form = context.source, form.with_bom if bom and form.with_bom else form
+    text, form = context.source, form._replace(**form.with_bom) if bom else form
     meant = find_fences(text)
     if not meant:
         return _without_frontmatter(context, form)

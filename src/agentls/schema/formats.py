@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from collections.abc import Mapping as Table
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from agentls.schema.findings import Cost, Severity
 from agentls.syntax.dialect import Dialect
@@ -37,7 +37,7 @@ class Frontmatter(NamedTuple):
     most_bytes: int | None = None
     null_is_absent: bool = False  # `key:` counts as no key, at any depth
     body: Body = Body()
-    with_bom: "Frontmatter | None" = None  # what applies instead after a byte order mark
+    with_bom: Table[str, Any] = {}  # the settings above that differ after a byte order mark
 
 
 class Json(NamedTuple):

@@ -4,13 +4,11 @@ from collections.abc import Callable, Iterable
 from collections.abc import Mapping as Table
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from agentls.schema.findings import Cost, Severity
-
-if TYPE_CHECKING:
-    from agentls.schema.formats import Frontmatter, Json
-    from agentls.schema.shapes import Shape
+from agentls.schema.formats import Frontmatter, Json
+from agentls.schema.shapes import Shape
 
 # A package is a plugin or an extension. A loose file lies where no host looks.
 Scope = Literal["project", "user", "package", "loose"]
@@ -19,8 +17,8 @@ Scope = Literal["project", "user", "package", "loose"]
 class Kind(NamedTuple):
     name: str  # as users see it: "agent"
     doc: str
-    format: "Frontmatter | Json"
-    shape: "Shape"
+    format: Frontmatter | Json
+    shape: Shape
     failure: Cost  # what a fault costs when nothing smaller contains it
 
 

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from agentls.syntax.tree import Scalar, Span
 
-_ESCAPE = re.compile(r"\\(?:u[dD][89abAB]\w\w\\u\w{4}|U\w{8}|u\w{4}|x\w\w|.)")
-_ESCAPED_BREAK = re.compile(r"(?:\\\r?\n[ \t]*)*")
+_ESCAPE = r"\\(?:u[dD][89abAB]\w\w\\u\w{4}|U\w{8}|u\w{4}|x\w\w|.)"
+_ESCAPED_BREAK = r"(?:\\\r?\n[ \t]*)*"
 
 
 def locate(source: str, node: Scalar, start: int, end: int) -> Span:
@@ -47,11 +47,11 @@ def _character_spans(written: str, text: str, style: str) -> list[Span]:
     spans = []
     at = 0
     for character in text:
-        if style == '"' and (skipped := _ESCAPED_BREAK.match(written, at)):
+        if style == '"' and (skipped := re.compile(_ESCAPED_BREAK).match(written, at)):
             at = skipped.end()
         while not character.isspace() and written[at : at + 1].isspace():
             at += 1
-        if style == '"' and (escape := _ESCAPE.match(written, at)):
+        if style == '"' and (escape := re.compile(_ESCAPE).match(written, at)):
             width = len(escape[0])
         elif character.isspace():
             width = int(written[at : at + 1].isspace())

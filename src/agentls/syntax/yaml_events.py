@@ -19,7 +19,7 @@ from ruamel.yaml.events import (
 from agentls import limits
 
 # ruamel refuses these or takes them for line breaks; to the hosts they are ordinary characters.
-_ODD = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff\ud800-\udfff]")
+_ODD = "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff\ud800-\udfff]"
 _STAND_INS = 0x10F000
 
 STAR_FIRST = "a key or value that starts with `*` needs quotes"
@@ -53,7 +53,7 @@ class Failure(NamedTuple):
 @lru_cache(256)
 def events_of(text: str) -> list[Any] | Failure:
     """The events of the one node in `text`; none if it holds only comments."""
-    if odd := set(_ODD.findall(text)):
+    if not text.replace("\n", "").isprintable() and (odd := set(re.findall(_ODD, text))):
         return _with_stand_ins(text, odd)
     try:
         return _collect(iter(CParser(text).get_event, None), len(text))

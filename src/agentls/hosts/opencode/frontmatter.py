@@ -39,7 +39,7 @@ def frontmatter(lost: Cost, body: Body) -> Frontmatter:
         body=body,
     )
     unrepaired = lost._replace(reaction=f"{lost.reaction} (it tries no repair after a byte order mark)")
-    return form._replace(with_bom=form._replace(second_pass=_tolerate, lost=unrepaired))
+    return form._replace(with_bom={"second_pass": _tolerate, "lost": unrepaired})
 
 
 def _parse(source: str, block: Span, dialect: Dialect) -> Parsed:

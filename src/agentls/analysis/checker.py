@@ -72,7 +72,8 @@ class Checker(Index):
             self.put(document.path, entry_of(analysis := analyse(document), self.loader.detector))
         if len(self._checked) < 2:
             self._checked.add(document.path)
-        return analysis._replace(diagnostics=final_diagnostics(analysis, self.entries[document.path], self))
+        found = final_diagnostics(analysis, self.entries[document.path], self)
+        return Analysis(analysis.document, analysis.verdicts, found)
 
     def packages(self, top: str) -> Iterable[Realm]:
         if top not in self._packages:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from agentls.hosts.claude.flaws import LAYOUT, Flaw
@@ -64,8 +65,8 @@ class Rules(Language):
         rule = parse_rule(text)
         if rule.fault or not text or len(text) > _LONGEST or _several(text):
             return ""
-        if flaw := next((flaw for flaw in self.flaws if flaw.find(text)), None):
-            return f"Does not do what it seems to: {flaw.cause}."
+        if first := _first_flaw(self, text):
+            return f"Does not do what it seems to: {first[0].cause}."
         known = TOOLS.resolve(rule.name) or rule.name.startswith("mcp__") or "*" in rule.name
         return f"Matches {_meaning(rule)}." if known else ""
 
@@ -85,15 +86,14 @@ class Rules(Language):
         )
 
     def _report_flaw(self, node: Scalar, context: Context) -> bool:
-        for flaw in self.flaws:
-            if found := flaw.find(node.text):
-                at = context.within(node, *found.span("at" if found.groupdict().get("at") else 0))
-                mended = None if flaw.rewrite is None else found.expand(flaw.rewrite)
-                advice = flaw.advice or (f"Write {code(mended)}." if mended else "")
-                cost = self._cost(flaw)
-                context.reject(flaw.code, at, flaw.cause, advice, cost=cost, fix=respell(node, mended))
-                return True
-        return False
+        if not (first := _first_flaw(self, node.text)):
+            return False
+        flaw, found = first
+        at = context.within(node, *found.span("at" if found.groupdict().get("at") else 0))
+        mended = None if flaw.rewrite is None else found.expand(flaw.rewrite)
+        advice = flaw.advice or (f"Write {code(mended)}." if mended else "")
+        context.reject(flaw.code, at, flaw.cause, advice, cost=self._cost(flaw), fix=respell(node, mended))
+        return True
 
     def _cost(self, flaw: Flaw | None = None) -> Cost:
         if flaw is None or flaw.code == "invalid-rule":
@@ -154,3 +154,8 @@ def _meaning(rule: Rule) -> str:
     if tool == "WebFetch":
         return f"requests to {code(content.removeprefix('domain:'))}"
     return f"calls of {code(rule.name)} for {code(content)}"
+
+
+@lru_cache(2048)  # a list of rules is read again after each keystroke
+def _first_flaw(place: Rules, rule: str) -> tuple[Flaw, re.Match[str]] | None:
+    return next(((flaw, found) for flaw in place.flaws if (found := flaw.find(rule))), None)

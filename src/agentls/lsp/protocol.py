@@ -88,6 +88,12 @@ class Protocol(LanguageServerProtocol):
             self._handle_notification(method, params)
         return None
 
+    def _execute_handler(self, msg_id: int | str, *arguments: Any, **options: Any) -> None:
+        """pygls keeps for ever the future of each step that a handler has waited for."""
+        super()._execute_handler(msg_id, *arguments, **options)
+        if future := self._request_futures.get(msg_id):
+            future.add_done_callback(lambda _: self._request_futures.pop(msg_id, None))
+
     def _outcome(self, response: dict[str, Any]) -> tuple[Any, types.ResponseError | None]:
         if response.get("error") is None:
             return response.get("result"), None

@@ -288,3 +288,10 @@ def test_denials_come_last_in_opencode():
 )
 def test_settings_that_would_lose_a_limit_are_refused(host, values, to, field):
     assert settings(host, values, to).refused_for(field)
+
+
+def test_a_denial_keeps_its_reach():
+    rules = settings("opencode", {"permission": {"edit": {"docs/*.md": "deny"}}}, "claude").values
+    assert rules["permissions"]["deny"] == ["Edit(docs/**/*.md)"]
+    rules = settings("claude", {"permissions": {"deny": ["Read"]}}, "opencode").values
+    assert rules["permission"] == {"read": "deny", "edit": "deny"}

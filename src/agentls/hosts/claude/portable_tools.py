@@ -12,6 +12,8 @@ from agentls.schema.wording import code
 class _Names(ToolNames):
     def meant(self, rule: Rule, use: Use) -> list[Rule]:
         tool, path = rule.tools[0], rule.pattern.removeprefix("./")
+        if (tool, use) == ("read", "denied") and not rule.server:  # it also blocks changes
+            rule = rule._replace(tools=("read", "edit"))
         if rule.server or not rule.pattern or use == "tools" or tool not in (*READERS, *WRITERS):
             return [rule]
         if tool not in ("read", "edit"):  # paths count only in rules for these two
@@ -21,8 +23,7 @@ class _Names(ToolNames):
         # As in .gitignore, a bare name matches at any depth, and a folder covers what is in it.
         path = f"**/{path}" if re.fullmatch(r"[^/~][^/]*(?:/|/\*\*)?", path) and path[:3] != "**/" else path
         paths = [path] if path.endswith("**") else [path.rstrip("/"), f"{path.rstrip('/')}/**"]
-        tools = ("read", "edit") if (tool, use) == ("read", "denied") else (tool,)
-        return [rule._replace(tools=tools, pattern=path) for path in paths]
+        return [rule._replace(pattern=path) for path in paths]
 
     def fitted(self, rule: Rule, use: Use, notes: Notes) -> Rule | None:
         if use == "tools" or not rule.pattern or rule.tools[0] not in (*READERS, *WRITERS):

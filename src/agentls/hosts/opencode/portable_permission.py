@@ -8,6 +8,7 @@ from agentls.schema.portable_access import without_mode, without_own_servers
 from agentls.schema.portable_tools import HARMLESS, READERS, RESTRICTING, WRITERS, Rule, ToolNames, Use
 from agentls.schema.tools import Toolbox
 from agentls.schema.wording import code
+from agentls.syntax.wildcards import crossing_folders
 
 _SHARED = {
     **{name: (name,) for name in ("read", "grep", "glob", "list", "lsp", "skill")},
@@ -31,6 +32,8 @@ class _Names(ToolNames):
         if pattern and rule.tools[0] in (*READERS, *WRITERS):
             pattern = re.sub(r"^\*+(/)?", lambda stars: "**/" if stars[1] else "**/*", pattern)
             pattern = re.sub(r"/\*+$", "/**", pattern)
+            if use in RESTRICTING:
+                return [rule._replace(pattern=glob) for glob in crossing_folders(rule.pattern)]
         return [] if "?" in pattern else [rule._replace(pattern=pattern)]
 
     def fitted(self, rule: Rule, use: Use, notes: Notes) -> Rule | None:

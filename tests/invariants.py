@@ -83,6 +83,7 @@ def positions_round_trip(text, offset):
     ):
         position = len(rows) - 1, len(rows[-1].encode(codec, "surrogatepass")) // size
         lines = Lines(text, encoding)
+        lines.position(min(offset + 3, len(text)))
         assert lines.position(offset) == position
         assert Lines(text, encoding).offset(*position) == offset
         after = lines.replaced(offset, offset + 1, "\n")

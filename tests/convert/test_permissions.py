@@ -295,3 +295,9 @@ def test_a_denial_keeps_its_reach():
     assert rules["permissions"]["deny"] == ["Edit(docs/**/*.md)"]
     rules = settings("claude", {"permissions": {"deny": ["Read"]}}, "opencode").values
     assert rules["permission"] == {"read": "deny", "edit": "deny"}
+
+
+def test_an_approval_does_not_come_to_cover_more():
+    allowed = ["Edit(docs)", "Edit(src/*)", "WebFetch(domain:*.example.com)", "Edit(a.md)", "Edit(lib/**)"]
+    rules = settings("qwen", {"permissions": {"allow": allowed}}, "claude").values
+    assert rules["permissions"]["allow"] == ["Edit(/a.md)", "Edit(lib/**)"]

@@ -28,6 +28,7 @@ GROUP = AGENT + "hooks:\n  PreToolUse:\n    - "
         ("hooks:\n  PreToolUse:\n    - matcher: Bash\n      ‸\n---\n", "hooks"),
         ("hooks:\n  PreToolUse:\n    - hooks:\n        - type: ‸\n---\n", "prompt"),
         ("hooks:\n  PreToolUse:\n    - hooks:\n        - if: Ba‸\n          type: command\n---\n", "Bash"),
+        ("hooks:\n  Stop: [oops\n  PreToolUse:\n    - matcher: a: b\n      ‸\n---\n", "hooks"),
         ("---\nUse $AR‸", None),
     ],
 )

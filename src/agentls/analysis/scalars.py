@@ -63,9 +63,8 @@ def read_choice(context: Context, node: Node, shape: Choice, path: Path) -> Any:
             refused.code, node, refused.cause, refused.advice or advice, cost=refused.cost, fix=fix
         )
         return text if refused.cost and refused.cost.loses == "nothing" else DROPPED
-    context.reject(
-        "invalid-value", context.head(node), f"{subject(path)} cannot be {code(text)}", advice, fix=fix
-    )
+    owner = "this key" if path[-1:] == [text] else subject(path)
+    context.reject("invalid-value", context.head(node), f"{owner} cannot be {code(text)}", advice, fix=fix)
     return DROPPED
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from agentls.analysis.verdict import context_of
-from agentls.ide.probe import probe_json, probe_yaml
+from agentls.ide.probe import outlined, probe_json, probe_yaml
 from agentls.ide.site import Completion, Lookup, Site, options, word_end
 from agentls.ide.snippets import layout
 from agentls.schema.formats import Frontmatter, Json
@@ -35,7 +35,7 @@ def _for_reader(document: Document, reader: Reader, offset: int, lookup: Lookup)
         return _placeholders(source, form, offset) if not fenced or offset >= fenced.body else ()
     start, end = fenced.block
 
-    def after(gap: str, at: int) -> list[Completion]:
+    def after(gap: str, at: int, source: str = source) -> list[Completion]:
         """The items for the word at `at`, had `gap` been typed before it."""
         text, cursor = source[:at] + gap + source[at:], offset + len(gap)
         probe = probe_yaml(text, form, Span(start, max(end, offset) + len(gap)), cursor)
@@ -51,7 +51,10 @@ def _for_reader(document: Document, reader: Reader, offset: int, lookup: Lookup)
     if tight := re.fullmatch(r" *(?:- +)*(?:[\w-]+:|-)(\w*)", line):
         return after(" ", offset - len(tight[1]))
     alone = re.fullmatch(r" *(\w*)", line)
-    return after("", offset) or (after("- ", offset - len(alone[1])) if alone else ())
+    items = after("", offset) or (after("- ", offset - len(alone[1])) if alone else [])
+    if items or probe_yaml(source, form, Span(start, max(end, offset)), offset):
+        return items
+    return after("", offset, outlined(source, fenced.block, offset))  # an earlier line of the entry is broken
 
 
 def _awaits_template(source: str, form: Frontmatter | Json) -> bool:

@@ -37,6 +37,19 @@ def probe_yaml(source: str, form: Frontmatter, block: Span, offset: int) -> Prob
     return None
 
 
+def outlined(source: str, block: Span, offset: int) -> str:
+    """Blanks all that is above the cursor in the block but the keys and dashes that lead to it."""
+    *lines, last = source[block.start : offset].split("\n")
+    depth = len(last) - len(last.lstrip(" "))
+    for index in reversed(range(len(lines))):
+        lead = re.match(r"( *)(?:- +)*(?:[\w-]+:(?= |\r?$))?", lines[index])
+        kept = ""
+        if lead and len(lead[1]) < depth and lead[0].strip():
+            kept, depth = lead[0], len(lead[1])
+        lines[index] = kept.ljust(len(lines[index]))
+    return source[: block.start] + "\n".join([*lines, last]) + source[offset:]
+
+
 def probe_json(source: str, offset: int, memory: list[object] | None) -> Probe | None:
     from agentls.syntax.json import parse_json
 

@@ -18,6 +18,7 @@ class Lines:
         self.text = text
         self.encoding = encoding
         self._starts = [0]
+        self._last = 0, 0, 0  # a line, an offset in it and its column
         self._breaks = _BREAK.finditer(text)
 
     def position(self, offset: int) -> tuple[int, int]:
@@ -25,8 +26,16 @@ class Lines:
         while self._starts[-1] <= offset and self._scan():
             pass
         line = bisect_right(self._starts, offset) - 1
-        before = self.text[self._starts[line] : offset].rstrip("\r")
-        return line, len(before) if before.isascii() else self._width(before)
+        offset -= self.text.startswith("\r\n", offset - 1) and offset > 0
+        # Counting on from the last answer keeps many questions about one long line linear.
+        last_line, known, width = self._last
+        if last_line != line:
+            known, width = self._starts[line], 0
+        width += (
+            self._width(self.text[known:offset]) if known <= offset else -self._width(self.text[offset:known])
+        )
+        self._last = line, offset, width
+        return line, width
 
     def offset(self, line: int, column: int) -> int:
         """A position past the end of its line, or of the text, means that end."""
@@ -58,6 +67,8 @@ class Lines:
         return len(self._starts) > known
 
     def _width(self, text: str) -> int:
+        if text.isascii():
+            return len(text)
         codec, size = _UNITS[self.encoding]
         return len(text.encode(codec, "surrogatepass")) // size
 

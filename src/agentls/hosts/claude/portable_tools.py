@@ -32,6 +32,9 @@ class _Names(ToolNames):
             use == "approved" and rule.tools[0] not in ("read", "edit")
         ):
             return None
+        name = rule.pattern.rpartition("/")[2]
+        if use == "approved" and name != "**" and not re.search(r"\.\w+$", name):
+            return None  # it may fit a folder, and here that would approve all that is in it
         if use == "approved" and "/" not in (path := rule.pattern.removeprefix("./")):
             rule = rule._replace(pattern=f"/{path}")
         return rule._replace(tools=tuple({"read" if tool in READERS else "edit": 0 for tool in rule.tools}))

@@ -1,6 +1,7 @@
 """The settings of which only the type is checked, since a wrong one costs the whole file."""
 
 from agentls.schema.containers import Field, ListOf, MapOf, Record, Unknown
+from agentls.schema.language import Name
 from agentls.schema.shapes import ANYTHING, Flag, Number, Shape, Text
 
 LEFT_ALONE = Unknown(None, kept=ANYTHING)
@@ -59,9 +60,13 @@ PREFERENCES = _typed(
         httpHookAllowedEnvVars pluginSuggestionMarketplaces sshConfigs strictKnownMarketplaces
     """,
     maps="""
-        autoMode fileSuggestion modelOverrides pluginConfigs remote skillOverrides spinnerVerbs voice worktree
+        autoMode fileSuggestion modelOverrides pluginConfigs remote spinnerVerbs voice worktree
     """,
-)
+) | {
+    "skillOverrides": Field(
+        MapOf(ANYTHING, key=Text(language=Name("skill"))), "How visible each skill is, by name."
+    )
+}
 
 _NETWORK = _typed(
     flags="allowAllUnixSockets allowLocalBinding allowManagedDomainsOnly strictAllowlist",

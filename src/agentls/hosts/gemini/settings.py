@@ -10,6 +10,7 @@ from agentls.schema.hooks import Event, check_milliseconds, events_record, group
 from agentls.schema.host import Kind
 from agentls.schema.language import ShellCommand
 from agentls.schema.matchers import Matcher
+from agentls.schema.server_filter import SERVER_FILTER
 from agentls.schema.shapes import ANYTHING, Flag, Number, Refused, Shape, Text
 from agentls.syntax.dialect import core_scalar
 
@@ -106,6 +107,7 @@ SETTINGS = Kind(
     Record(
         {
             "hooks": Field(_HOOKS, "Commands to run at set points of a session.", cost=Cost("runs no hooks")),
+            "mcp": SERVER_FILTER,
             "mcpServers": Field(
                 settings_servers(_TIMEOUT, Flag(coerce=quoted_flag)),
                 "MCP servers, by name.",

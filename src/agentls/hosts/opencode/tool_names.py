@@ -12,6 +12,10 @@ from agentls.syntax.editor import Editor
 from agentls.syntax.tree import Edit, Mapping, Node, Pair, Scalar, plain
 from agentls.syntax.writing import yaml_lines
 
+# In `docs_*` the server is all before the star. In `docs_search` it most likely ends at the first `_`.
+_SERVER = r"[\w-]+(?=_\*$)|[a-zA-Z0-9-]+(?=_.)"
+_NO_SERVERS = ("lsp", "plan", "doom", "external", "apply")
+
 
 def check_names(node: Mapping, values: object, context: Context) -> None:
     """Judges the keys that are no built-in name. Most belong to MCP servers and custom tools."""
@@ -19,8 +23,6 @@ def check_names(node: Mapping, values: object, context: Context) -> None:
         if server := re.fullmatch(r"mcp__([\w-]+?)(?:__(.+))?", key.text):
             meant = f"{server[1]}_{server[2] or '*'}"
             _report_name(context, node, key, "an MCP tool is called `<server>_<tool>`", meant)
-        elif (server := re.fullmatch(r"([\w-]+)_\*", key.text)) and server[1] not in ("lsp", "plan"):
-            context.refer("mcp-server", server[1], context.within(key, *server.span(1)))
         elif re.fullmatch(r"\w+\(.*\)", key.text):
             advice = "Write `bash:` with a map of patterns under it."
             _report_name(context, node, key, "a name takes no pattern in parentheses", None, advice)
@@ -29,6 +31,8 @@ def check_names(node: Mapping, values: object, context: Context) -> None:
             _report_name(context, node, key, cause, TOOLS.foreign[key.text])
         elif key.text in GOVERNED_BY_EDIT and not _is_switch(node, key):
             _report_name(context, node, key, f"`edit` governs {code(key.text)}", "edit")
+        elif (server := re.match(_SERVER, key.text)) and server[0] not in _NO_SERVERS:
+            context.refer("mcp-server", server[0], context.within(key, *server.span()))
 
 
 def _is_switch(node: Mapping, key: Scalar) -> bool:

@@ -22,6 +22,8 @@ class _Names(ToolNames):
                 rule._replace(pattern=f"domain:{stars}{rule.pattern.removeprefix('domain:')}")
                 for stars in ("", "*.")
             ]
+        if tool == "web_fetch" and "*" in rule.pattern:  # it matches nothing here, but would elsewhere
+            return []
         return [rule._replace(tools=_FAMILIES.get(tool, rule.tools)) if use in RESTRICTING else rule]
 
     def fitted(self, rule: Rule, use: Use, notes: Notes) -> Rule | None:

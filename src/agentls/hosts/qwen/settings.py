@@ -9,6 +9,7 @@ from agentls.schema.context import Context
 from agentls.schema.findings import IGNORES_FIELD, Cost, Fix
 from agentls.schema.formats import Json
 from agentls.schema.host import Kind
+from agentls.schema.server_filter import SERVER_FILTER
 from agentls.schema.shapes import ANYTHING, Flag, OneOf, Text
 from agentls.syntax.tree import Node
 
@@ -62,6 +63,7 @@ _FIELDS = {
         cost=Cost("applies none of these rules"),
         restricts=True,
     ),
+    "mcp": SERVER_FILTER,
     "mcpServers": Field(
         servers("settings"),
         "MCP servers, by name. `$NAME` and `${NAME}` are filled in from the environment.",

@@ -7,7 +7,7 @@ from agentls.analysis.verdict import analyse
 from agentls.convert.conversion import convert, source_of
 from agentls.convert.report import field_name
 from agentls.hosts import HOSTS
-from agentls.schema.portable import portable
+from agentls.schema.portable.terms import portable
 from agentls.workspace.loader import Loader
 
 ROOT = "/nowhere/project"

@@ -11,7 +11,7 @@ from collections import Counter
 from agentls.analysis.verdict import analyse
 from agentls.convert.conversion import convert, source_of
 from agentls.hosts import HOSTS
-from agentls.schema.portable import portable
+from agentls.schema.portable.terms import portable
 from agentls.workspace.loader import Loader
 from agentls.workspace.walk import walk
 from tests.convert.running import analysed

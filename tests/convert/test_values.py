@@ -5,7 +5,7 @@ import json
 import pytest
 
 from agentls.hosts import HOSTS
-from agentls.schema.portable import portable
+from agentls.schema.portable.terms import portable
 from tests.convert.running import agent, converted, markdown, settings
 
 

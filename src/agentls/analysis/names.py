@@ -8,8 +8,8 @@ from agentls.schema.findings import Diagnostic, Fix, NameKind, Severity
 from agentls.schema.spelling import nearest
 from agentls.schema.wording import code, did_you_mean
 from agentls.syntax.tree import Edit
+from agentls.workspace.containment import is_inside
 from agentls.workspace.index import Definition, Entry, Index, Use, name_kind, naming
-from agentls.workspace.writing import is_inside
 
 
 def noun(kind: NameKind) -> str:

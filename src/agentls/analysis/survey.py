@@ -8,6 +8,7 @@ from agentls.analysis.entries import entry_of
 from agentls.analysis.verdict import analyse
 from agentls.hosts import HOSTS
 from agentls.workspace.configuration import CONFIG_NAMES
+from agentls.workspace.containment import is_inside
 from agentls.workspace.detection import SUFFIXES
 from agentls.workspace.disk import Folders, Unreadable
 from agentls.workspace.index import Entry, Index, Realm
@@ -15,7 +16,6 @@ from agentls.workspace.loader import Loader
 from agentls.workspace.realms import realm_files
 from agentls.workspace.targets import Stamp, stamp
 from agentls.workspace.walk import Walker
-from agentls.workspace.writing import is_inside
 
 _PACKAGES = [host.package for host in HOSTS.values() if host.package]
 _MANIFESTS = [each.manifest for each in _PACKAGES] + [each.catalog.path for each in _PACKAGES if each.catalog]

@@ -16,7 +16,7 @@ from agentls.convert.destination import Destination
 from agentls.convert.nested import nested
 from agentls.convert.report import field_name, lines
 from agentls.hosts import HOSTS
-from agentls.schema.portable import Note
+from agentls.schema.portable.terms import Note
 from agentls.workspace.disk import Unreadable
 from agentls.workspace.document import Document
 from agentls.workspace.loader import Loader

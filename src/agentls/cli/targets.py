@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from agentls.cli.terminal import complain, shown_path, with_progress
 from agentls.schema.host import Reader
+from agentls.workspace.containment import is_inside
 from agentls.workspace.document import Document
 from agentls.workspace.loader import Loader
 from agentls.workspace.walk import Walker, repository
-from agentls.workspace.writing import is_inside
 
 
 class Target(NamedTuple):

@@ -9,7 +9,7 @@ from io import TextIOWrapper
 from typing import TextIO, TypeVar
 
 from agentls.schema.wording import printable
-from agentls.workspace.writing import is_inside
+from agentls.workspace.containment import is_inside
 
 _Item = TypeVar("_Item")
 

@@ -8,9 +8,10 @@ from agentls.convert.destination import Destination
 from agentls.convert.report import field_name
 from agentls.hosts import HOSTS
 from agentls.schema.host import Host
-from agentls.schema.portable import portable
+from agentls.schema.portable.terms import portable
 from agentls.schema.wording import code, codes, printable
-from agentls.workspace.writing import Unwritable, is_inside
+from agentls.workspace.containment import is_inside
+from agentls.workspace.writing import Unwritable
 
 _MOST_FIELDS = 8  # in a message
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from agentls.hosts import HOSTS
-from agentls.schema.portable import Form, Notes
-from agentls.workspace.writing import is_inside
+from agentls.schema.portable.terms import Form, Notes
+from agentls.workspace.containment import is_inside
 
 _SKIPPED = {".git", "node_modules", "__pycache__", ".venv"}
 # Beside a skill's file, these belong to a project or make the skill a plugin.

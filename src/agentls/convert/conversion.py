@@ -15,7 +15,7 @@ from agentls.convert.merging import merge
 from agentls.convert.translation import Translation
 from agentls.schema.formats import Json
 from agentls.schema.host import Host, Reader
-from agentls.schema.portable import Note, Values, portable
+from agentls.schema.portable.terms import Note, Values, portable
 from agentls.workspace.disk import Unreadable, read_text
 from agentls.workspace.document import Document
 

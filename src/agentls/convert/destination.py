@@ -6,10 +6,11 @@ from contextlib import suppress
 from agentls.convert.bundle import File
 from agentls.convert.conversion import Conversion
 from agentls.convert.merging import Unmergeable, entries, merge
-from agentls.schema.portable import Values
+from agentls.schema.portable.terms import Values
 from agentls.schema.wording import code, codes
+from agentls.workspace.containment import is_inside
 from agentls.workspace.disk import Unreadable, read_text
-from agentls.workspace.writing import Unwritable, is_inside, write_atomically
+from agentls.workspace.writing import Unwritable, write_atomically
 
 
 class Destination:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from agentls.convert.translation import Translation
 from agentls.schema.containers import Record
-from agentls.schema.portable import Concept, Form, Note, Values
+from agentls.schema.portable.terms import Concept, Form, Note, Values
 from agentls.schema.shapes import Shape
 from agentls.schema.wording import codes
 

@@ -9,8 +9,8 @@ from agentls.convert.frontmatter import write_frontmatter
 from agentls.convert.translation import Translation
 from agentls.schema.formats import Frontmatter
 from agentls.schema.host import Host
-from agentls.schema.portable import portable
-from agentls.schema.portable_text import PROSE
+from agentls.schema.portable.terms import portable
+from agentls.schema.portable.text import PROSE
 from agentls.syntax.dialect import Dialect
 from agentls.syntax.lines import line_break
 from agentls.workspace.detection import Detector

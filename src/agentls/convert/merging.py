@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from agentls.schema.portable import Values
+from agentls.schema.portable.terms import Values
 from agentls.syntax.editor import Editor, apply_edits
 from agentls.syntax.json import parse_json
 from agentls.syntax.lines import line_break, line_start

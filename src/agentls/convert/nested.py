@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from agentls.analysis.verdict import Verdict
-from agentls.schema.portable import Form, Values, portable
-from agentls.schema.portable_text import VERBATIM
+from agentls.schema.portable.terms import Form, Values, portable
+from agentls.schema.portable.text import VERBATIM
 from agentls.syntax.tree import plain
 from agentls.syntax.writing import yaml_lines
+from agentls.workspace.containment import is_inside
 from agentls.workspace.disk import Unreadable, read_text
 from agentls.workspace.document import Document
-from agentls.workspace.writing import is_inside
 
 
 def nested(path: str, verdict: Verdict) -> Iterator[tuple[str, Callable[[], Document]]]:

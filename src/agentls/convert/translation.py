@@ -5,8 +5,8 @@ from collections.abc import Callable
 from agentls.analysis.verdict import Verdict
 from agentls.schema.containers import Record
 from agentls.schema.host import Host, Kind
-from agentls.schema.portable import Form, Meaning, Notes, Term, Values, portable
-from agentls.schema.portable_values import ABOUT, MANUAL
+from agentls.schema.portable.terms import Form, Meaning, Notes, Term, Values, portable
+from agentls.schema.portable.values import ABOUT, MANUAL
 from agentls.schema.spelling import nearest
 from agentls.syntax.tree import Mapping, plain
 

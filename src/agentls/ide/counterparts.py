@@ -7,7 +7,7 @@ from agentls.hosts import HOSTS
 from agentls.ide.cursor import Step
 from agentls.schema.containers import Record
 from agentls.schema.host import Kind
-from agentls.schema.portable import Portable, portable
+from agentls.schema.portable.terms import Portable, portable
 from agentls.schema.shapes import Text
 from agentls.schema.wording import codes, series
 from agentls.syntax.strings import index_at

@@ -15,9 +15,9 @@ from agentls.schema.wording import code
 from agentls.syntax.dialect import core_scalar
 from agentls.syntax.editor import apply_edits
 from agentls.syntax.tree import Edit, Span
+from agentls.workspace.containment import is_inside
 from agentls.workspace.document import Document
 from agentls.workspace.index import Definition, Entry, Index, Realm, Use, name_kind
-from agentls.workspace.writing import is_inside
 
 # Safe in a file name, and unquoted in YAML, a rule or a list. `__` would end a server's part of a tool name.
 _NAME = r"(?!.*__)\w(?:[\w.-]{0,200}\w)?"

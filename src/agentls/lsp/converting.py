@@ -6,7 +6,7 @@ from pygls.exceptions import JsonRpcInvalidParams
 from agentls.hosts import HOSTS
 from agentls.lsp.session import File, Session
 from agentls.lsp.uris import to_uri
-from agentls.workspace.writing import is_inside
+from agentls.workspace.containment import is_inside
 
 KIND = "refactor.convert"
 _COMMAND = "agentls.convert"

@@ -3,8 +3,9 @@
 import json
 import os
 
+from agentls.workspace.containment import is_inside
 from agentls.workspace.disk import Folders, Unreadable
-from agentls.workspace.writing import is_inside, write_atomically
+from agentls.workspace.writing import write_atomically
 
 FORMAT_VERSION = 1
 BASELINE_NAME = "agentls-baseline.json"

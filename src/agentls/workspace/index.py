@@ -11,8 +11,8 @@ from agentls.schema.findings import NameKind, Reference
 from agentls.schema.host import Scope
 from agentls.schema.naming import Names, Naming
 from agentls.syntax.tree import Span
+from agentls.workspace.containment import is_inside
 from agentls.workspace.loader import Loader
-from agentls.workspace.writing import is_inside
 
 
 class Realm(NamedTuple):

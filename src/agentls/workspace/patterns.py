@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from agentls.workspace.writing import is_inside
+from agentls.workspace.containment import is_inside
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 
 from agentls.hosts import HOSTS
+from agentls.workspace.containment import is_inside
 from agentls.workspace.detection import SUFFIXES
 from agentls.workspace.disk import Unreadable, read_text
 from agentls.workspace.loader import Loader
 from agentls.workspace.patterns import Patterns
-from agentls.workspace.writing import is_inside
 
 _SKIPPED = {".git", ".hg", ".svn", ".jj", "node_modules", "__pycache__", "site-packages"}
 _ENVIRONMENT_SIGNS = ("pyvenv.cfg", "conda-meta")

@@ -4,16 +4,11 @@ import os
 import stat
 from contextlib import suppress
 
+from agentls.workspace.containment import is_inside
+
 
 class Unwritable(Exception):
     """Its text says why."""
-
-
-def is_inside(path: str, folder: str) -> bool:
-    """Compares two absolute paths as they are written."""
-    if os.name == "nt":
-        path, folder = os.path.normcase(path), os.path.normcase(folder)
-    return (path + os.sep).startswith(folder.removesuffix(os.sep) + os.sep)
 
 
 def write_atomically(path: str, content: str | bytes, *, inside: str, mode: int | None = None) -> None:

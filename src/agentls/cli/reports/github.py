@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from agentls.cli.reports import Report
 from agentls.cli.terminal import Output, inert
-from agentls.workspace.writing import is_inside
+from agentls.workspace.containment import is_inside
 
 _COMMANDS = {"error": "error", "warning": "warning", "information": "notice"}
 _DATA = {"%": "%25"}

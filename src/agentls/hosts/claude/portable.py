@@ -4,10 +4,10 @@ from agentls.hosts.claude.events import EVENTS
 from agentls.hosts.claude.portable_hooks import AGENT_HOOKS, HOOKS
 from agentls.hosts.claude.portable_servers import AGENT_SERVERS, SERVERS
 from agentls.hosts.claude.portable_tools import ACCESS, NAMES
-from agentls.schema.portable import Form, Meaning, Notes, Portable, Term, Values
-from agentls.schema.portable_text import MENTION, POSITION, Placeholders, Spelling
-from agentls.schema.portable_tools import Permissions, Rules
-from agentls.schema.portable_values import (
+from agentls.schema.portable.terms import Form, Meaning, Notes, Portable, Term, Values
+from agentls.schema.portable.text import MENTION, POSITION, Placeholders, Spelling
+from agentls.schema.portable.tools import Permissions, Rules
+from agentls.schema.portable.values import (
     ABOUT,
     DESCRIPTION,
     HINT,

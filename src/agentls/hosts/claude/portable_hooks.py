@@ -6,8 +6,8 @@ import shlex
 from agentls.hosts.claude.events import EVENTS, TAKE_IF
 from agentls.hosts.claude.matchers import selects
 from agentls.hosts.claude.portable_tools import NAMES
-from agentls.schema.portable import Notes, Values
-from agentls.schema.portable_hooks import Hooks
+from agentls.schema.portable.hooks import Hooks
+from agentls.schema.portable.terms import Notes, Values
 
 _VARIABLES = {"CLAUDE_PROJECT_DIR": "project"}
 _SHARED = ("if", "timeout", "statusMessage", "once")

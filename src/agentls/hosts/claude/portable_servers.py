@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from agentls.schema.portable import Notes, Values
-from agentls.schema.portable_servers import Server, Servers
-from agentls.schema.portable_text import Placeholders, Spelling
+from agentls.schema.portable.servers import Server, Servers
+from agentls.schema.portable.terms import Notes, Values
+from agentls.schema.portable.text import Placeholders, Spelling
 
 _FIELDS = {name: name for name in ("command", "args", "env", "url", "headers", "timeout")}
 _VARIABLES = Placeholders(

@@ -3,9 +3,9 @@
 import re
 
 from agentls.hosts.claude.tools import MAIN_THREAD_ONLY, TOOLS
-from agentls.schema.portable import Notes
-from agentls.schema.portable_access import Access
-from agentls.schema.portable_tools import READERS, RESTRICTING, WRITERS, Rule, ToolNames, Use
+from agentls.schema.portable.access import Access
+from agentls.schema.portable.terms import Notes
+from agentls.schema.portable.tools import READERS, RESTRICTING, WRITERS, Rule, ToolNames, Use
 from agentls.schema.wording import code
 
 

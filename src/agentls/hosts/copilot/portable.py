@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from agentls.hosts.copilot.events import EVENTS
 from agentls.hosts.copilot.tools import TOOLS
-from agentls.schema.portable import Form, Meaning, Notes, Portable, Term, Values
-from agentls.schema.portable_access import Access
-from agentls.schema.portable_servers import Servers
-from agentls.schema.portable_tools import Rule, ToolNames, Use
-from agentls.schema.portable_values import ABOUT, DESCRIPTION, HINT, IN_MENU, MANUAL, Models, Name
+from agentls.schema.portable.access import Access
+from agentls.schema.portable.servers import Servers
+from agentls.schema.portable.terms import Form, Meaning, Notes, Portable, Term, Values
+from agentls.schema.portable.tools import Rule, ToolNames, Use
+from agentls.schema.portable.values import ABOUT, DESCRIPTION, HINT, IN_MENU, MANUAL, Models, Name
 
 # The names that the command-line tool and VS Code both know.
 _SETS = {

@@ -4,12 +4,12 @@ from math import floor
 
 from agentls.hosts.gemini.events import EVENTS
 from agentls.hosts.gemini.tools import TOOLS
-from agentls.schema.portable import Form, Notes, Portable, Term, Values
-from agentls.schema.portable_access import Access
-from agentls.schema.portable_servers import Servers
-from agentls.schema.portable_text import Placeholders, Spelling
-from agentls.schema.portable_tools import Rule, ToolNames, Use
-from agentls.schema.portable_values import ABOUT, DESCRIPTION, Models, Name
+from agentls.schema.portable.access import Access
+from agentls.schema.portable.servers import Servers
+from agentls.schema.portable.terms import Form, Notes, Portable, Term, Values
+from agentls.schema.portable.text import Placeholders, Spelling
+from agentls.schema.portable.tools import Rule, ToolNames, Use
+from agentls.schema.portable.values import ABOUT, DESCRIPTION, Models, Name
 
 
 class _Names(ToolNames):

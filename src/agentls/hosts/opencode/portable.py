@@ -1,10 +1,10 @@
 """What opencode's files mean in the shared vocabulary."""
 
 from agentls.hosts.opencode.portable_permission import NAMES, Permission
-from agentls.schema.portable import Form, Notes, Portable, Term, Values
-from agentls.schema.portable_servers import Servers
-from agentls.schema.portable_text import MENTION, POSITION, Placeholders, Spelling
-from agentls.schema.portable_values import ABOUT, DESCRIPTION, Colour, Models, Name, Opposite, Runner
+from agentls.schema.portable.servers import Servers
+from agentls.schema.portable.terms import Form, Notes, Portable, Term, Values
+from agentls.schema.portable.text import MENTION, POSITION, Placeholders, Spelling
+from agentls.schema.portable.values import ABOUT, DESCRIPTION, Colour, Models, Name, Opposite, Runner
 
 
 class _Servers(Servers):

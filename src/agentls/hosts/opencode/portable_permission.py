@@ -3,9 +3,9 @@
 import re
 
 from agentls.hosts.opencode.wildcards import matches
-from agentls.schema.portable import Meaning, Notes, Term, Values
-from agentls.schema.portable_access import without_mode, without_own_servers
-from agentls.schema.portable_tools import HARMLESS, READERS, RESTRICTING, WRITERS, Rule, ToolNames, Use
+from agentls.schema.portable.access import without_mode, without_own_servers
+from agentls.schema.portable.terms import Meaning, Notes, Term, Values
+from agentls.schema.portable.tools import HARMLESS, READERS, RESTRICTING, WRITERS, Rule, ToolNames, Use
 from agentls.schema.tools import Toolbox
 from agentls.schema.wording import code
 from agentls.syntax.wildcards import crossing_folders

@@ -3,11 +3,11 @@
 from agentls.hosts.qwen.events import EVENTS
 from agentls.hosts.qwen.portable_hooks import AGENT_HOOKS, HOOKS, SKILL_HOOKS
 from agentls.hosts.qwen.portable_tools import ACCESS, NAMES
-from agentls.schema.portable import Form, Meaning, Notes, Portable, Term, Values
-from agentls.schema.portable_servers import Servers
-from agentls.schema.portable_text import Placeholders, Spelling
-from agentls.schema.portable_tools import Permissions, Rules
-from agentls.schema.portable_values import ABOUT, DESCRIPTION, HINT, IN_MENU, MANUAL, Colour, Models, Name
+from agentls.schema.portable.servers import Servers
+from agentls.schema.portable.terms import Form, Meaning, Notes, Portable, Term, Values
+from agentls.schema.portable.text import Placeholders, Spelling
+from agentls.schema.portable.tools import Permissions, Rules
+from agentls.schema.portable.values import ABOUT, DESCRIPTION, HINT, IN_MENU, MANUAL, Colour, Models, Name
 
 
 class _Limits(Term):

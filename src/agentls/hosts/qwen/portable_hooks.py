@@ -7,8 +7,8 @@ from functools import partial
 from agentls.hosts.qwen.events import EVENTS
 from agentls.hosts.qwen.matching import matched
 from agentls.hosts.qwen.portable_tools import NAMES
-from agentls.schema.portable import Notes, Values
-from agentls.schema.portable_hooks import Group, Hooks
+from agentls.schema.portable.hooks import Group, Hooks
+from agentls.schema.portable.terms import Notes, Values
 
 _MILLISECONDS_FROM = 1000
 # Exit code 2 blocks a call only if there is something on stderr.

@@ -4,9 +4,9 @@ import re
 
 from agentls.hosts.qwen.agent_tools import WITHHELD
 from agentls.hosts.qwen.tools import AGENT_TOOLS, TOOLS
-from agentls.schema.portable import Meaning, Notes, Values
-from agentls.schema.portable_access import Access
-from agentls.schema.portable_tools import READERS, RESTRICTING, WRITERS, Rule, ToolNames, Use
+from agentls.schema.portable.access import Access
+from agentls.schema.portable.terms import Meaning, Notes, Values
+from agentls.schema.portable.tools import READERS, RESTRICTING, WRITERS, Rule, ToolNames, Use
 
 # In a rule, these stand for their whole family.
 _FAMILIES = {"read": READERS, "edit": WRITERS, "shell": ("shell", "power_shell", "monitor")}

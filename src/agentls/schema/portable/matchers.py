@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from agentls.schema.portable_tools import ToolNames
+from agentls.schema.portable.tools import ToolNames
 from agentls.syntax.regex import regex_error
 from agentls.syntax.rules import split_list
 

@@ -6,9 +6,9 @@ from collections.abc import Mapping as Table
 from typing import Any, NamedTuple
 
 from agentls.schema.hooks import Event
-from agentls.schema.portable import Notes, Term, Values
-from agentls.schema.portable_matchers import Calls, Matched, read_matcher, write_matcher
-from agentls.schema.portable_tools import ToolNames
+from agentls.schema.portable.matchers import Calls, Matched, read_matcher, write_matcher
+from agentls.schema.portable.terms import Notes, Term, Values
+from agentls.schema.portable.tools import ToolNames
 from agentls.schema.wording import code, codes
 
 GUARDS = ("PreToolUse", "PermissionRequest", "PreSkillShellCommand")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping as Table
 from typing import NamedTuple
 
-from agentls.schema.portable import Concept, Meaning, Notes, Term, Values
+from agentls.schema.portable.terms import Concept, Meaning, Notes, Term, Values
 from agentls.schema.wording import code
 
 COLOURS = {

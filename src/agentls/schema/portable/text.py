@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from collections.abc import Mapping as Table
 from typing import Literal, NamedTuple
 
-from agentls.schema.portable import Notes
+from agentls.schema.portable.terms import Notes
 
 Purpose = Literal["arguments", "argument", "shell", "file", "own", "variable", "default"]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from collections.abc import Mapping as Table
 from typing import Literal, NamedTuple
 
-from agentls.schema.portable import Concept, Meaning, Notes, Term, Values
+from agentls.schema.portable.terms import Concept, Meaning, Notes, Term, Values
 from agentls.schema.tools import Toolbox
 from agentls.schema.wording import code, codes
 from agentls.syntax.rules import parse_rule

@@ -13,8 +13,8 @@ from agentls.schema.formats import Json
 from agentls.schema.host import Host, Kind
 
 if TYPE_CHECKING:
-    from agentls.schema.portable_text import Placeholders
-    from agentls.schema.portable_tools import ToolNames
+    from agentls.schema.portable.text import Placeholders
+    from agentls.schema.portable.tools import ToolNames
 
 Concept = Literal[
     "agent",  # the agent that runs a command, with that agent's limits

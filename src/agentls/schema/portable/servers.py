@@ -8,8 +8,8 @@ from collections.abc import Callable
 from collections.abc import Mapping as Table
 from typing import Any, NamedTuple
 
-from agentls.schema.portable import Notes, Term, Values
-from agentls.schema.portable_text import VERBATIM, Placeholders
+from agentls.schema.portable.terms import Notes, Term, Values
+from agentls.schema.portable.text import VERBATIM, Placeholders
 
 _EXPANDED = ("command", "args", "env", "cwd", "url", "headers")
 

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from collections.abc import Mapping as Table
 from typing import Literal
 
-from agentls.schema.portable import Meaning, Notes, Term, Values
-from agentls.schema.portable_tools import ASKING, HARMLESS, Rule, Rules, ToolNames
+from agentls.schema.portable.terms import Meaning, Notes, Term, Values
+from agentls.schema.portable.tools import ASKING, HARMLESS, Rule, Rules, ToolNames
 from agentls.schema.wording import code
 
 Mode = Literal["plan", "never-ask", "ask", "accept-edits", "auto", "bypass"]

@@ -1,0 +1,1 @@
+"""The vocabulary that all hosts convert to and from."""

@@ -119,7 +119,7 @@ def _requests(server, samples, floor):
     before = resident_megabytes(server.process)
     keystrokes(server, agent, 1, 17, 10_000)
     print(f"\nStart to a complete index: {ms(indexed)}.")
-    print(f"A burst of 200 edits in the 300 KB skill: {ms(burst)}, with {analyses} analyses.")
+    print(f"A burst of 200 edits in the 300 KB skill: {ms(burst)}, diagnostics published: {analyses}.")
     print(f"Memory with the three files open: {before:.1f} MB.")
     print(f"After 10,000 more edits: {resident_megabytes(server.process):.1f} MB.")
 

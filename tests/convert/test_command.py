@@ -176,7 +176,7 @@ def test_an_entry_is_replaced_only_by_force(write):
 def test_force_does_not_let_one_source_undo_another(write, folder):
     write("in/.claude/settings.json", '{"permissions": {"deny": ["Bash(rm *)"]}}')
     write("in/.claude/settings.local.json", '{"permissions": {"allow": ["Bash"]}}')
-    assert run("--force", to="opencode") == 1
+    assert run("--force", "--allow-loss", to="opencode") == 1
     assert json.loads((folder / "out/opencode.json").read_text()) == {
         "permission": {"bash": {"rm *": "deny"}}
     }

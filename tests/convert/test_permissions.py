@@ -301,3 +301,9 @@ def test_an_approval_does_not_come_to_cover_more():
     allowed = ["Edit(docs)", "Edit(src/*)", "WebFetch(domain:*.example.com)", "Edit(a.md)", "Edit(lib/**)"]
     rules = settings("qwen", {"permissions": {"allow": allowed}}, "claude").values
     assert rules["permissions"]["allow"] == ["Edit(/a.md)", "Edit(lib/**)"]
+
+
+def test_personal_settings_do_not_become_shared_ones():
+    personal = ".claude/settings.local.json", '{"permissions": {"allow": ["Bash"]}}', "qwen"
+    assert converted(*personal).refused_for("(privacy)")
+    assert not converted(*personal, allow_loss=True).refusal

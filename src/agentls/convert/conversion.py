@@ -54,6 +54,9 @@ def convert(analysis: Analysis, verdict: Verdict, target: Host, *, allow_loss: b
     if isinstance(reader.kind.format, Json):
         written = {kind: values for kind in forms if (values := translation.write(forms[kind]))}
         result = Conversion(additions={forms[kind].path: values for kind, values in written.items()})
+        if written and ".local." in os.path.basename(analysis.document.path):
+            reason = f"These are one person's settings, and {target.title}'s file is usually shared."
+            translation.notes.at("(privacy)").lose(reason, widens=True)
         texts = {kind: (forms[kind].path, merge("", values)[0]) for kind, values in written.items()}
     else:
         path, text = markdown(analysis, translation, target)

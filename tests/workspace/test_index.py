@@ -266,3 +266,16 @@ def test_sound_links_do_not_load_the_markdown_parser(tmp_path):
     assert "markdown_it" not in subprocess.run(command, capture_output=True, text=True, check=True).stderr
     (tmp_path / "s/a.md").unlink()
     assert "markdown_it" in subprocess.run(command, capture_output=True, text=True, check=True).stderr
+
+
+def test_a_checker_that_has_forgotten_finds_the_same(tmp_path, monkeypatch):
+    monkeypatch.setattr("agentls.analysis.checker._MOST_KEPT", 1)
+    (folder := tmp_path / ".claude/agents").mkdir(parents=True)
+    for name in "ab":
+        (folder / f"{name}.md").write_text("---\nname: twin\ndescription: b\n---\n")
+    checker = Checker(Loader())
+    before = checker.check(str(folder / "a.md")).diagnostics
+    for _ in range(3):
+        checker.trim()
+    assert not checker.entries
+    assert checker.check(str(folder / "a.md")).diagnostics == before != []

@@ -53,6 +53,7 @@ class Checker(Index):
         self._documents: dict[str, Document | None] = {}
         self._analyses: dict[str, Analysis] = {}
         self._checked: set[str] = set()  # the first two paths
+        self._turns = 0  # since it last forgot
 
     def check(self, path: str, text: str | None = None) -> Analysis | None:
         """None if no host reads the path. Without `text` it may raise `Unreadable`."""
@@ -74,6 +75,15 @@ class Checker(Index):
             self._checked.add(document.path)
         found = final_diagnostics(analysis, self.entries[document.path], self)
         return Analysis(analysis.document, analysis.verdicts, found)
+
+    def trim(self) -> None:
+        """Between files: forgets them now and then, but seldom enough that rereading stays linear."""
+        self._turns += 1
+        if self._turns > max(_MOST_KEPT, len(self.entries) // 2):
+            self._turns = 0
+            for held in self.entries, self._tables, self._unread, self._documents, self._analyses:
+                held.clear()
+        self.loader.trim()
 
     def packages(self, top: str) -> Iterable[Realm]:
         if top not in self._packages:

@@ -36,7 +36,7 @@ class Inspector:
         def save(path: str, text: str) -> None:
             write_atomically(path, text, inside=target.workspace)
 
-        self._loader.trim()
+        self._checker.trim()
         outcome = self._guarded(target.paths[0], lambda: load_target(target, self._checker.load), save)
         return outcome and outcome._replace(real=target.real)
 

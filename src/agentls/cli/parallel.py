@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
-_LEAST_SHARE = 2000  # items for each process; fewer do not repay its start
+_LEAST_SHARE = 1000  # items for each process; fewer do not repay its start
 _MOST_PROCESSES = 4  # each has its own index
 _RUN = 500  # neighbours go to one process, since they ask the index the same questions
 

@@ -1,3 +1,4 @@
+import asyncio
 import json
 import re
 import subprocess
@@ -5,6 +6,7 @@ import sys
 
 import pytest
 
+from agentls.lsp.protocol import Protocol, Server
 from tests.client import Client, frame, position
 from tests.strategies import AGENT, SETTINGS
 
@@ -81,6 +83,18 @@ def test_an_internal_error_costs_one_request_and_is_logged_without_its_text(tmp_
         assert client.result("textDocument/completion", params)
         assert "KeyError" in client.log
         assert "SECRET" not in client.log + str(response)
+
+
+def test_a_step_that_a_handler_waited_for_is_forgotten():
+    async def wait():
+        protocol = Server("agentls", "0", protocol_cls=Protocol).protocol
+        finished = asyncio.Event()
+        protocol._execute_handler("step", asyncio.sleep, lambda future: finished.set(), (0,))
+        assert protocol._request_futures
+        await finished.wait()
+        assert not protocol._request_futures
+
+    asyncio.run(wait())
 
 
 def test_requests_outside_the_lifetime_are_refused():

@@ -103,7 +103,7 @@ def report_duplicate(
         context.report("duplicate-key", key, cause, "drops the earlier value", severity=severity, fix=fix)
 
 
-def report_legacy(context: Context, node: Mapping, key: Scalar, field: Field) -> None:
+def report_legacy(context: Context, key: Scalar, field: Field) -> None:
     cause = f"{code(key.text)} still works in {context.host}, but {code(field.legacy)} has replaced it"
     context.report("legacy-name", key, cause, severity="information")
 

@@ -91,9 +91,9 @@ class Walk:
                 cost = field.cost or shape.each
                 if type(child) is Scalar and child.value is None and _is_idle(context, child, field, cost):
                     continue
-                if field.legacy:
-                    keys.report_legacy(context, node, key, field)
                 value = self._part(name, child, field.shape, cost)
+                if field.legacy and value is not DROPPED:
+                    keys.report_legacy(context, key, field)
             elif keys.is_debris(context, key):
                 continue
             else:

@@ -28,7 +28,6 @@ def test_an_agent_copied_from_claude_code():
     check(f"""{AGENT}---
 name: reviewer
 tools: Read, Grep
-#^^^^ information legacy-name
 #      ^^^^^^^^^^ error type-mismatch: refuses to start
 model: sonnet
 #      ^^^^^^ error invalid-value: `provider/model`

@@ -64,7 +64,9 @@ PREFERENCES = _typed(
     """,
 ) | {
     "skillOverrides": Field(
-        MapOf(ANYTHING, key=Text(language=Name("skill"))), "How visible each skill is, by name."
+        MapOf(ANYTHING, key=Text(language=Name("skill"))),
+        "How visible each skill is, by name.",
+        example={"deploy": "off"},
     )
 }
 

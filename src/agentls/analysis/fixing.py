@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 
 from agentls.analysis.verdict import Analysis
 from agentls.schema.findings import Fix
-from agentls.schema.formats import Json
 from agentls.syntax.editor import Editor, apply_edits
 from agentls.syntax.tree import Edit
 from agentls.workspace.document import Document
@@ -13,7 +12,7 @@ _MOST_ROUNDS = 25
 
 
 def editor_of(document: Document) -> Editor:
-    return Editor(document.text, any(isinstance(reader.kind.format, Json) for reader in document.readers))
+    return Editor(document.text, any(reader.kind.is_json for reader in document.readers))
 
 
 def behaviour(analysis: Analysis) -> str:

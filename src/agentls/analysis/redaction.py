@@ -11,7 +11,7 @@ from agentls.analysis.verdict import Analysis
 from agentls.schema.secrets import SECRET_KEYS
 from agentls.syntax.fences import find_fences
 from agentls.syntax.lines import line_end, line_start
-from agentls.syntax.tree import Broken, Mapping, Node, Pair, Scalar, Span, children
+from agentls.syntax.tree import Broken, Mapping, Node, Pair, Scalar, Span, descendants
 
 # A slip such as `Env` or `header` holds the same values as the key that was meant.
 _STEMS = sorted(key.lower().removesuffix("s") for key in SECRET_KEYS)
@@ -30,7 +30,7 @@ def redacted(analysis: Analysis) -> str:
     lines = _lines_with_stems(data)
     if not lines and "\\" not in data:  # an escape can spell a key
         return text
-    nodes = _descendants(analysis.verdicts[0].root) if analysis.verdicts else []
+    nodes = descendants(analysis.verdicts[0].root) if analysis.verdicts else []
     pairs = [pair for node in nodes if isinstance(node, Mapping) for pair in node.pairs]
     names = set(filter(re.compile(rf"\W*{_KEY}\W*").fullmatch, {pair.key.text for pair in pairs}))
     secret = [pair for pair in pairs if pair.key.text in names]
@@ -86,7 +86,7 @@ def _values(data: str, secret: list[Pair]) -> Iterator[Span]:
         comments = re.compile(r"(?:\s*#[^\r\n]*)*").match(data, max(key.end, value.end))
         is_empty = isinstance(value, Scalar) and value.value is None  # its lines may be wrongly indented
         yield Span(key.end, comments.end() if comments and not is_empty else len(data))
-        yield from (Span(node.start, node.end) for node in _descendants(value))
+        yield from (Span(node.start, node.end) for node in descendants(value))
 
 
 def _stray(data: str, mentions: set[int], secret: list[Pair], nodes: list[Node]) -> Iterator[Span]:
@@ -102,10 +102,3 @@ def _stray(data: str, mentions: set[int], secret: list[Pair], nodes: list[Node])
         if end not in keys or data[end:mention].strip() not in ("", ":"):
             done = line_end(data, end) if end >= mention else len(data)
             yield Span(mention, done)
-
-
-def _descendants(root: Node) -> list[Node]:
-    nodes = [root]
-    for node in nodes:
-        nodes += children(node)
-    return nodes

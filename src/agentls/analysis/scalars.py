@@ -10,6 +10,7 @@ from agentls.schema.shapes import Choice, Number, Text
 from agentls.schema.spelling import nearest
 from agentls.schema.wording import code, did_you_mean, respell
 from agentls.syntax.lines import line_start
+from agentls.syntax.strings import utf16_length
 from agentls.syntax.tree import Node, Scalar, Span
 
 Path = list[str | int]
@@ -39,7 +40,7 @@ def read_text(context: Context, node: Node, shape: Text, path: Path) -> Any:
     if shape.nonempty and not (text.strip() if shape.trims else text):
         context.reject("invalid-value", context.head(node), f"{subject(path)} is empty")
         return DROPPED
-    if shape.longest and (length := len(text.encode("utf-16-le", "surrogatepass")) // 2) > shape.longest:
+    if shape.longest and (length := utf16_length(text)) > shape.longest:
         cause = f"{subject(path)} has {length:,} characters where {shape.longest:,} are allowed"
         context.reject("invalid-value", context.head(node), cause)
     if isinstance(node, Scalar):

@@ -13,7 +13,6 @@ from agentls.convert.fates import fates
 from agentls.convert.markdown import markdown
 from agentls.convert.merging import merge
 from agentls.convert.translation import Translation
-from agentls.schema.formats import Json
 from agentls.schema.host import Host, Reader
 from agentls.schema.portable.terms import Note, Values, portable
 from agentls.workspace.disk import Unreadable, read_text
@@ -51,7 +50,7 @@ def convert(analysis: Analysis, verdict: Verdict, target: Host, *, allow_loss: b
 
     form = portable(reader.host).forms[reader.kind.name]
     translation = Translation(verdict, form, target, partial(_script, reader.root))
-    if isinstance(reader.kind.format, Json):
+    if reader.kind.is_json:
         written = {kind: values for kind in forms if (values := translation.write(forms[kind]))}
         result = Conversion(additions={forms[kind].path: values for kind, values in written.items()})
         if written and ".local." in os.path.basename(analysis.document.path):

@@ -76,7 +76,7 @@ def _in_block(source: str, fenced: Fenced, offset: int) -> bool:
 def _whole_file(kind: Kind, span: Span) -> Iterator[Completion]:
     for shape in options(kind.shape):
         for label, template in shape.templates.items():
-            is_json = isinstance(kind.format, Json)
+            is_json = kind.is_json
             text = layout(template, True) if is_json else f"---\n{layout(template, False)}\n---\n$0"
             yield Completion(label, "snippet", span, text, kind.doc, is_template=True)
 

@@ -6,7 +6,7 @@ from agentls.analysis.verdict import Analysis, Verdict
 from agentls.ide.cursor import Step, descend
 from agentls.ide.field_docs import field_doc
 from agentls.schema.containers import MapOf
-from agentls.schema.formats import Frontmatter, Json
+from agentls.schema.formats import Frontmatter
 from agentls.schema.shapes import Choice, Shape, Text
 from agentls.schema.wording import code
 from agentls.syntax.lines import line_end, line_start
@@ -49,7 +49,7 @@ def _in_tree(source: str, verdict: Verdict, steps: list[Step], offset: int) -> H
         step = _owner(steps)  # the author's own name for an entry
     if not step.field or not step.key:
         return None
-    is_json = isinstance(verdict.reader.kind.format, Json)
+    is_json = verdict.reader.kind.is_json
     return Hover(span, _titled(step.key.text, host, field_doc(step.key.text, step.field, is_json)))
 
 

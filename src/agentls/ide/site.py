@@ -11,7 +11,6 @@ from agentls.ide.probe import MARK, Probe
 from agentls.ide.snippets import as_text, layout, layout_pairs
 from agentls.schema.containers import Field, ListOf, MapOf, Record, Words
 from agentls.schema.context import Context
-from agentls.schema.formats import Json
 from agentls.schema.host import Reader
 from agentls.schema.language import Offer
 from agentls.schema.shapes import Choice, Flag, OneOf, Shape, Text
@@ -44,7 +43,7 @@ class Site:
         self.offset = offset
         self.lookup = lookup
         self.bare = probe.added_quotes
-        self.is_json = isinstance(context.reader.kind.format, Json)
+        self.is_json = context.reader.kind.is_json
         self.steps = descend(probe.source, probe.root, context.reader.kind.shape, offset + self.bare)
         context.parents = [step.node for step in self.steps if isinstance(step.node, Mapping)]
         node, source = self.steps[-1].node, context.source

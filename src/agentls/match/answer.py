@@ -11,9 +11,8 @@ from agentls.match.hooks import HookRow, fires_on, hooks_in, judge_hooks
 from agentls.match.permission import RuleRow, judge_rules
 from agentls.match.sources import Sources
 from agentls.schema.dispatch import Call, Dispatch, Ruling
-from agentls.schema.hooks import Event
+from agentls.schema.hooks import TOOL_NAME, Event
 from agentls.schema.host import Host
-from agentls.schema.matchers import TOOL_NAME
 from agentls.schema.spelling import nearest
 from agentls.schema.wording import code, codes, did_you_mean
 from agentls.workspace.loader import Loader

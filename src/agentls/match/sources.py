@@ -9,7 +9,7 @@ from agentls.analysis.verdict import Verdict, analyse
 from agentls.schema.dispatch import Call, Dispatch, File, Plugin
 from agentls.schema.host import Host, Place, Reader, Scope
 from agentls.syntax.lines import Lines
-from agentls.syntax.tree import Located, Mapping, Node, Sequence, children
+from agentls.syntax.tree import Located, Mapping, Node, Sequence, descendants
 from agentls.workspace.detection import Detector
 from agentls.workspace.disk import Unreadable, read_text
 from agentls.workspace.document import Document
@@ -40,7 +40,7 @@ class Source:
         self.off = off
         self._lines = Lines(document.text)
         losses = reversed([*_replaced(verdict.root), *_dropped(verdict)])
-        self._losses = {inner.start: reason for node, reason in losses for inner in _all_nodes(node)}
+        self._losses = {inner.start: reason for node, reason in losses for inner in descendants(node)}
         self._public: str | None = None
 
     def line(self, at: Located) -> int:
@@ -75,15 +75,8 @@ def _dropped(verdict: Verdict) -> Iterator[tuple[Node, str]]:
             yield node, reason or "The host does not read this key."
 
 
-def _all_nodes(root: Node) -> list[Node]:
-    nodes = [root]
-    for node in nodes:
-        nodes += children(node)
-    return nodes
-
-
 def _replaced(root: Node) -> Iterator[tuple[Node, str]]:
-    for node in _all_nodes(root):
+    for node in descendants(root):
         if isinstance(node, Mapping):
             last = {key.text: value for key, value in node.pairs}
             reason = "Its key is repeated further down, and only the last one counts."

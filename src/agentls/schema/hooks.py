@@ -12,6 +12,20 @@ from agentls.schema.shapes import Deferred, OneOf, Shape
 from agentls.schema.wording import code, codes
 from agentls.syntax.tree import Mapping, Node, Scalar
 
+TOOL_NAME = "the tool name"  # the subject of a tool event
+
+# Names that people carry over to the hosts whose events are called `PreToolUse` and so on.
+BEFORE_AND_AFTER = {
+    theirs: Mistake(instead=ours, severity="error")
+    for theirs, ours in {
+        "BeforeTool": "PreToolUse",
+        "AfterTool": "PostToolUse",
+        "BeforeAgent": "UserPromptSubmit",
+        "AfterAgent": "Stop",
+        "PreCompress": "PreCompact",
+    }.items()
+}
+
 
 class Event(NamedTuple):
     name: str

@@ -21,6 +21,10 @@ class Kind(NamedTuple):
     shape: Shape
     failure: Cost  # what a fault costs when nothing smaller contains it
 
+    @property
+    def is_json(self) -> bool:
+        return isinstance(self.format, Json)
+
 
 class Place(NamedTuple):
     pattern: str  # a glob with `*`, `**` and `{a,b}`, from the root of a project or package

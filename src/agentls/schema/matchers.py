@@ -6,15 +6,13 @@ from typing import NamedTuple
 
 from agentls.schema.context import Context
 from agentls.schema.findings import Cost, Severity
-from agentls.schema.hooks import Event
+from agentls.schema.hooks import TOOL_NAME, Event
 from agentls.schema.language import Language, Offer, Token
 from agentls.schema.spelling import nearest
 from agentls.schema.tools import Toolbox
 from agentls.schema.wording import code, codes, did_you_mean, respell
 from agentls.syntax.regex import regex_error
 from agentls.syntax.tree import Scalar, Span
-
-TOOL_NAME = "the tool name"  # the subject of a tool event
 
 _NEVER = "never runs these hooks"
 _RULE = r"\w+\([^()| :/*]*+[ :/*][^()|]*+\)"  # as in `Bash(git *)`

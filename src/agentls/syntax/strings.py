@@ -59,3 +59,8 @@ def _character_spans(written: str, text: str, style: str) -> list[Span]:
             width = 2 if style == character == "'" else 1
         spans.append(Span(at, at := min(at + width, len(written))))
     return spans
+
+
+def utf16_length(text: str) -> int:
+    """As JavaScript counts."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2

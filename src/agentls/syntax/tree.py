@@ -124,3 +124,11 @@ def children(node: Node) -> list[Node]:
 def holds(located: Located, offset: int) -> bool:
     """Whether a cursor at `offset` touches it."""
     return located.start <= offset <= located.end
+
+
+def descendants(root: Node) -> list[Node]:
+    """The node and all inside it."""
+    nodes = [root]
+    for node in nodes:
+        nodes += children(node)
+    return nodes

@@ -1,8 +1,7 @@
 """The hook events. `exit_two` is given only where a run or the SDK's types establish it."""
 
-from agentls.schema.hooks import Event
+from agentls.schema.hooks import TOOL_NAME, Event
 
-TOOL_NAME = "the tool name"
 # A hook that cannot be loaded on one of these takes everything around it with it.
 GUARDS = ("PreToolUse", "PermissionRequest", "PreSkillShellCommand")
 TAKE_IF = (*GUARDS, "PostToolUse", "PostToolUseFailure", "PermissionDenied")

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from agentls.hosts.claude.events import EVENTS, GUARDS, TAKE_IF, TOOL_NAME
+from agentls.hosts.claude.events import EVENTS, GUARDS, TAKE_IF
 from agentls.hosts.claude.handlers import NOTES, handler
 from agentls.hosts.claude.matchers import Matcher, selects
 from agentls.hosts.claude.stray_hooks import check_strays
@@ -11,7 +11,7 @@ from agentls.hosts.claude.tools import TOOLS
 from agentls.schema.containers import Field, ListOf, Mistake, Record
 from agentls.schema.context import Context
 from agentls.schema.findings import Cost
-from agentls.schema.hooks import Event, events_record, group_template, grouped
+from agentls.schema.hooks import BEFORE_AND_AFTER, TOOL_NAME, Event, events_record, group_template, grouped
 from agentls.schema.shapes import ANYTHING, OneOf, Shape, Text
 from agentls.schema.wording import code
 from agentls.syntax.rules import parse_rule
@@ -32,13 +32,6 @@ _EXAMPLES = {
     "the command's name": "deploy",
     "the file's name": ".env|.envrc",
     "the server's name": "docs",
-}
-_OTHERS_EVENTS = {
-    "BeforeTool": "PreToolUse",
-    "AfterTool": "PostToolUse",
-    "BeforeAgent": "UserPromptSubmit",
-    "AfterAgent": "Stop",
-    "PreCompress": "PreCompact",
 }
 
 
@@ -108,7 +101,7 @@ _EVENTS = events_record(
     cost_of=lambda event: _cost(event, "drops these hooks"),
     mistakes={
         "hooks": Mistake("the events go here directly, without a second `hooks`", severity="error"),
-        **{name: Mistake(instead=ours, severity="error") for name, ours in _OTHERS_EVENTS.items()},
+        **BEFORE_AND_AFTER,
     },
 )
 _EVENTS.check = partial(check_strays, homes=_EVENTS.fields)

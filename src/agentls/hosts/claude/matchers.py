@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from agentls.hosts.claude.events import TAKE_IF, TOOL_NAME
+from agentls.hosts.claude.events import TAKE_IF
 from agentls.hosts.claude.tool_names import check_tool, refer_to_server, tool_offers
 from agentls.hosts.claude.tools import RETIRED, TOOLS
 from agentls.schema.context import Context
 from agentls.schema.findings import Fix, Severity
-from agentls.schema.hooks import Event
+from agentls.schema.hooks import TOOL_NAME, Event
 from agentls.schema.language import Language, Offer, Token
 from agentls.schema.spelling import nearest
 from agentls.schema.wording import code, codes, did_you_mean, respell

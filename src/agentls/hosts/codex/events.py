@@ -3,8 +3,8 @@
 import re
 
 from agentls.hosts.codex.tools import TOOLS
-from agentls.schema.hooks import Event
-from agentls.schema.matchers import TOOL_NAME, Matching
+from agentls.schema.hooks import TOOL_NAME, Event
+from agentls.schema.matchers import Matching
 from agentls.syntax.regex import regex_error, regex_finds
 
 _TRIGGERS = ("manual", "auto")

@@ -1,8 +1,8 @@
 """The events that Copilot runs hooks for, and how it compares their matchers."""
 
 from agentls.hosts.copilot.tools import TOOLS
-from agentls.schema.hooks import Event
-from agentls.schema.matchers import TOOL_NAME, Matching
+from agentls.schema.hooks import TOOL_NAME, Event
+from agentls.schema.matchers import Matching
 from agentls.schema.tools import Toolbox
 from agentls.syntax.regex import regex_error, regex_finds
 

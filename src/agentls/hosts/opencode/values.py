@@ -7,7 +7,6 @@ from collections.abc import Mapping as Table
 from agentls.schema.containers import ListOf, MapOf
 from agentls.schema.context import Context
 from agentls.schema.findings import Fix
-from agentls.schema.formats import Json
 from agentls.schema.shapes import ANYTHING, Choice, Flag, Number, OneOf, Shape, Text
 from agentls.schema.wording import code
 from agentls.syntax.lines import line_start
@@ -32,7 +31,7 @@ def refer_to_files(context: Context) -> None:
 
 
 def _check_substitution(node: Node, value: object, context: Context) -> None:
-    if not isinstance(context.reader.kind.format, Json):
+    if not context.reader.kind.is_json:
         context.reject("invalid-value", node, "`{env:...}` and `{file:...}` work only in `opencode.json`")
 
 
@@ -56,7 +55,7 @@ def number(shape: Number) -> Shape:
 
 
 def is_substituted(text: str, context: Context) -> bool:
-    return isinstance(context.reader.kind.format, Json) and bool(re.search(_SUBSTITUTION, text))
+    return context.reader.kind.is_json and bool(re.search(_SUBSTITUTION, text))
 
 
 def _check_model(node: Scalar, model: str, context: Context) -> None:

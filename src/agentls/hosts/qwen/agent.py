@@ -7,7 +7,7 @@ from agentls.hosts.qwen.agent_prompt import PLACEHOLDERS, check_prompt
 from agentls.hosts.qwen.agent_tools import tool_list
 from agentls.hosts.qwen.approval import APPROVAL_MODE, PERMISSION_MODE, check_modes_agree, implied_mode
 from agentls.hosts.qwen.frontmatter import CLOSING_DASHES, LINE_BREAK, fall_back, frontmatter
-from agentls.hosts.qwen.javascript import length, to_number, to_string
+from agentls.hosts.qwen.javascript import to_number, to_string
 from agentls.schema.coercions import quoted_flag
 from agentls.schema.containers import Field, ListOf, Mistake, Record
 from agentls.schema.context import Context
@@ -17,6 +17,7 @@ from agentls.schema.host import Kind
 from agentls.schema.shapes import Choice, Deferred, Flag, Number, Shape, Text
 from agentls.schema.wording import code
 from agentls.syntax.dialect import Dialect
+from agentls.syntax.strings import utf16_length
 from agentls.syntax.tree import Mapping, Node, Parsed, Scalar, Span
 
 _SKIPS = Cost("skips this agent", "file")
@@ -28,7 +29,7 @@ _COLORS = ("red", "blue", "green", "yellow", "purple", "orange", "pink", "cyan")
 
 def _check_name(node: Node, name: str, context: Context) -> None:
     name = name.strip()
-    if not 2 <= length(name) <= 50:
+    if not 2 <= utf16_length(name) <= 50:
         context.reject("invalid-value", context.head(node), "an agent's name needs 2 to 50 characters")
     elif not re.fullmatch(r"(?![-_])[\w-]+(?<![-_])", name):
         cause = "an agent's name takes only letters and digits, with `-` or `_` between them"

@@ -2,10 +2,10 @@
 
 import re
 
-from agentls.hosts.qwen.javascript import length
 from agentls.schema.context import Context
 from agentls.schema.findings import Fix
 from agentls.schema.wording import code
+from agentls.syntax.strings import utf16_length
 from agentls.syntax.tree import Edit, Span
 
 PLACEHOLDERS = {
@@ -18,7 +18,7 @@ _SHORTEST = 10
 def check_prompt(context: Context, *, is_template: bool) -> None:
     source = context.source
     prompt = source[context.body :].strip()
-    if length(prompt[: 2 * _SHORTEST].replace("\r\n", "\n")) < _SHORTEST:
+    if utf16_length(prompt[: 2 * _SHORTEST].replace("\r\n", "\n")) < _SHORTEST:
         start = source.index(prompt, context.body) if prompt else source.rindex("---")
         cause = f"the body is the agent's prompt and needs at least {_SHORTEST} characters"
         context.reject("invalid-body", Span(start, start + len(prompt or "---")), cause)

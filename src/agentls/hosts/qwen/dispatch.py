@@ -8,8 +8,7 @@ from agentls.hosts.qwen.events import EVENTS
 from agentls.hosts.qwen.matching import matched
 from agentls.hosts.qwen.tools import TOOLS
 from agentls.schema.dispatch import Call, Disk, Dispatch, Hook, Outcome, Plugin
-from agentls.schema.hooks import Event
-from agentls.schema.matchers import TOOL_NAME
+from agentls.schema.hooks import TOOL_NAME, Event
 
 
 def _selects(matcher: str, event: Event, subject: str) -> bool | None:

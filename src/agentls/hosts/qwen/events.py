@@ -1,7 +1,6 @@
 """Qwen Code's hook events."""
 
-from agentls.schema.hooks import Event
-from agentls.schema.matchers import TOOL_NAME
+from agentls.schema.hooks import TOOL_NAME, Event
 
 _CALL = "`tool_name`, `tool_input`"
 _TODO = "`todo_id`, `todo_content`, `all_todos`, `phase`"

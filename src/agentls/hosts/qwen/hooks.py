@@ -8,25 +8,17 @@ from agentls.hosts.qwen.matchers import QwenMatcher
 from agentls.schema.containers import Field, ListOf, Mistake, Record
 from agentls.schema.context import Context
 from agentls.schema.findings import IGNORES_FIELD, Cost
-from agentls.schema.hooks import Event, events_record, group_template, grouped
-from agentls.schema.matchers import TOOL_NAME
+from agentls.schema.hooks import BEFORE_AND_AFTER, TOOL_NAME, Event, events_record, group_template, grouped
 from agentls.schema.shapes import ANYTHING, Flag, Shape, Text
 from agentls.schema.wording import code
 from agentls.syntax.tree import Mapping, Sequence
 
-_GEMINI_EVENTS = {
-    "BeforeTool": "PreToolUse",
-    "AfterTool": "PostToolUse",
-    "BeforeAgent": "UserPromptSubmit",
-    "AfterAgent": "Stop",
-    "PreCompress": "PreCompact",
-}
 _CLAUDE_EVENTS = (
     "ConfigChange CwdChanged Elicitation ElicitationResult FileChanged PreSkillShellCommand Setup "
     "TaskCompleted TaskCreated TeammateIdle WorktreeCreate WorktreeRemove"
 )
 _MISTAKES = {
-    **{theirs: Mistake(instead=ours, severity="error") for theirs, ours in _GEMINI_EVENTS.items()},
+    **BEFORE_AND_AFTER,
     **dict.fromkeys(_CLAUDE_EVENTS.split(), Mistake(advice="It is Claude Code's.", severity="error")),
 }
 _TOLERATED = dict.fromkeys(

@@ -26,7 +26,3 @@ def to_string(value: object) -> Any:
         return scalar_text(value)
     items = [to_string(item) for item in value if item is not None]
     return ",".join(items) if all(isinstance(item, str) for item in items) else value
-
-
-def length(text: str) -> int:
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2

@@ -9,7 +9,6 @@ from collections.abc import Mapping as Table
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from agentls.schema.formats import Json
 from agentls.schema.host import Host, Kind
 
 if TYPE_CHECKING:
@@ -164,7 +163,7 @@ class Portable(NamedTuple):
 
     def forms_for(self, kind: Kind) -> dict[str, Form]:
         """Where another host's file of this kind goes. Hosts spread settings over different JSON files."""
-        if isinstance(kind.format, Json):
+        if kind.is_json:
             return {name: form for name, form in self.forms.items() if form.path.endswith(".json")}
         return {name: form for name, form in self.forms.items() if name == kind.name}
 

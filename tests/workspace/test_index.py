@@ -263,9 +263,9 @@ def test_one_file_without_references_costs_no_other_analysis(tmp_path):
 def test_sound_links_do_not_load_the_markdown_parser(tmp_path):
     write(tmp_path, {"s/SKILL.md": markdown("`code` [a](a.md)"), "s/a.md": ""})
     command = [sys.executable, "-X", "importtime", "-m", "agentls", "check", tmp_path]
-    assert "markdown_it" not in subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "pyromark" not in subprocess.run(command, capture_output=True, text=True, check=True).stderr
     (tmp_path / "s/a.md").unlink()
-    assert "markdown_it" in subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "pyromark" in subprocess.run(command, capture_output=True, text=True, check=True).stderr
 
 
 def test_a_checker_that_has_forgotten_finds_the_same(tmp_path, monkeypatch):

@@ -8,12 +8,13 @@ from importlib import import_module
 from agentls.cli.acceptance import against_baseline, open_baseline
 from agentls.cli.codes import CODES, known_codes
 from agentls.cli.findings import Outcome
-from agentls.cli.inspector import Inspector, Task, configuration_mistakes
+from agentls.cli.inspector import Inspector, Mode, Task, configuration_mistakes
 from agentls.cli.parallel import mapped
 from agentls.cli.reports import FORMATS, Report
 from agentls.cli.targets import Target, find_targets
 from agentls.cli.terminal import Misuse, Output, complain, shown_path, with_progress
 from agentls.hosts import HOSTS
+from agentls.schema.findings import SEVERITIES
 from agentls.workspace.baseline import BASELINE_NAME
 from agentls.workspace.configuration import CONFIG_NAMES, read_configuration
 from agentls.workspace.loader import Loader
@@ -87,9 +88,10 @@ def _task(arguments: Namespace) -> Task:
         raise Misuse(
             "--write-baseline needs every finding: drop --select, --ignore, --diff and --no-baseline"
         )
-    return Task(
-        "diff" if arguments.diff else "fix" if arguments.fix else "check", arguments.unsafe_fixes, muted
-    )
+    mode: Mode = "diff" if arguments.diff else "fix" if arguments.fix else "check"
+    # Information is in no baseline, and only these two reports show its text.
+    quotes_all = arguments.format == "sarif" or (arguments.format == "full" and arguments.verbose)
+    return Task(mode, arguments.unsafe_fixes, muted, SEVERITIES if quotes_all else ("error", "warning"))
 
 
 def _loader(arguments: Namespace) -> Loader:
@@ -106,7 +108,8 @@ def _check(targets: list[Target], loader: Loader, folders: list[str], task: Task
         results = mapped(Inspector(loader, folders, task).inspect, targets)
         outcomes = list(filter(None, with_progress(results, "Checking files", len(targets))))
         changed = any(outcome.fixed for outcome in outcomes)
-        outcomes = [each._replace(fixed=each.fixed + earlier.get(each.path, 0)) for each in outcomes]
+        if earlier:
+            outcomes = [each._replace(fixed=each.fixed + earlier.get(each.path, 0)) for each in outcomes]
         if not (changed and task.mode == "fix" and task.unsafe):
             break
         # An unsafe fix may have changed a name or a manifest that an earlier file depends on.

@@ -1,11 +1,12 @@
 """Diagnostics as reports need them: placed by line, free of secrets, and small enough to keep."""
 
 import re
+from collections.abc import Collection
 from functools import cache
 from typing import NamedTuple
 
 from agentls.analysis.verdict import Analysis
-from agentls.schema.findings import Code, Fix, Severity
+from agentls.schema.findings import SEVERITIES, Code, Fix, Severity
 from agentls.syntax.lines import Lines
 from agentls.syntax.tree import Edit, Located, Mapping, Node, Sequence, holds
 
@@ -48,30 +49,37 @@ class Outcome(NamedTuple):
     fixed: int = 0
     diff: str = ""
     trouble: str = ""  # why its fixes were not written
-    real: str = ""  # the path with its links resolved, if known
+    real: str = ""  # the path with its links resolved, if that differs
 
 
-def findings_of(analysis: Analysis) -> list[Finding]:
+def findings_of(analysis: Analysis, quoted: Collection[Severity] = SEVERITIES) -> list[Finding]:
+    """Hiding secrets takes time, so only the `quoted` findings get the parts that repeat the file's text."""
     if not analysis.diagnostics:
         return []
-    from agentls.analysis.redaction import redacted
+    text = analysis.document.text
+    if any(found.severity in quoted for found in analysis.diagnostics):
+        from agentls.analysis.redaction import redacted
 
-    lines = Lines(redacted(analysis))
+        text = redacted(analysis)
+    lines = Lines(text)
     root = analysis.verdicts[0].root if analysis.verdicts else None
     findings = []
-    for found, remedies in zip(analysis.diagnostics, _remedies(analysis, lines), strict=True):
-        region = _region(lines, found.span)
-        excerpt = _excerpt(lines, region.line - 1, found.span)
-        place = ".".join(_keys_to(root, found.span.start, lines.text))
-        parts = found.code, place and f"{place}:", excerpt[1].strip()[:_LONGEST_TOKEN]
-        fingerprint = re.sub(r"\*+", "*", " ".join(filter(None, parts)))  # a secret's length is no part of it
+    for found, remedies in zip(analysis.diagnostics, _remedies(analysis, lines, quoted), strict=True):
+        region, excerpt, fingerprint = _region(lines, found.span), ("", "", ""), ""
+        if found.severity in quoted:
+            excerpt = _excerpt(lines, region.line - 1, found.span)
+            place = ".".join(_keys_to(root, found.span.start, text))
+            parts = found.code, place and f"{place}:", excerpt[1].strip()[:_LONGEST_TOKEN]
+            # A secret's length is no part of it.
+            fingerprint = re.sub(r"\*+", "*", " ".join(filter(None, parts)))
         facts = found.severity, found.code, found.message, found.hosts
         findings.append(Finding(region, *facts, excerpt, fingerprint, remedies))
     return findings
 
 
 def _region(lines: Lines, at: Located) -> Region:
-    return Region(*(number + 1 for offset in (at.start, at.end) for number in lines.position(offset)))
+    (line, column), (end_line, end_column) = lines.position(at.start), lines.position(at.end)
+    return Region(line + 1, column + 1, end_line + 1, end_column + 1)
 
 
 def _excerpt(lines: Lines, line: int, at: Located) -> tuple[str, str, str]:
@@ -94,7 +102,7 @@ def _keys_to(node: Node | None, offset: int, text: str) -> list[str]:
     return []
 
 
-def _remedies(analysis: Analysis, lines: Lines) -> list[list[Remedy]]:
+def _remedies(analysis: Analysis, lines: Lines, quoted: Collection[Severity]) -> list[list[Remedy]]:
     """Those of each diagnostic."""
     if not any(found.fixes for found in analysis.diagnostics):
         return [[] for _ in analysis.diagnostics]
@@ -107,13 +115,13 @@ def _remedies(analysis: Analysis, lines: Lines) -> list[list[Remedy]]:
     def repeats_secret(text: str) -> bool:
         return any(word in text for word in hidden)
 
-    def remedy(fix: Fix, edits: list[Edit]) -> Remedy:
-        shown = [] if any(repeats_secret(edit.text) for edit in edits) else edits
+    def remedy(fix: Fix, edits: list[Edit], is_quoted: bool) -> Remedy:
+        shown = edits if is_quoted and not any(repeats_secret(edit.text) for edit in edits) else []
         replacements = [(_region(lines, edit), edit.text) for edit in shown]
         return Remedy(fix.title, fix.safe, fix in automatic, replacements)
 
     return [
-        [remedy(fix, edits) for fix in found.fixes if (edits := fix.edits(editor))]
+        [remedy(fix, edits, found.severity in quoted) for fix in found.fixes if (edits := fix.edits(editor))]
         for found in analysis.diagnostics
     ]
 

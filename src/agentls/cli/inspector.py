@@ -8,20 +8,22 @@ from agentls.analysis.policy import apply_policy
 from agentls.analysis.verdict import Analysis
 from agentls.cli.findings import Outcome, findings_of
 from agentls.cli.targets import Target, load_target
-from agentls.schema.findings import Code, Diagnostic
+from agentls.schema.findings import SEVERITIES, Code, Diagnostic, Severity
 from agentls.syntax.tree import Span
 from agentls.workspace.disk import TooLarge, Unreadable, read_text
 from agentls.workspace.document import Document
 from agentls.workspace.loader import Loader
 from agentls.workspace.writing import Unwritable, write_atomically
 
+Mode = Literal["check", "fix", "diff"]
 _Save = Callable[[str, str], None]
 
 
 class Task(NamedTuple):
-    mode: Literal["check", "fix", "diff"] = "check"
+    mode: Mode = "check"
     unsafe: bool = False
     muted: frozenset[str] = frozenset()  # codes that are neither reported nor fixed
+    quoted: tuple[Severity, ...] = SEVERITIES  # see `findings_of`
 
 
 class Inspector:
@@ -38,7 +40,7 @@ class Inspector:
 
         self._checker.trim()
         outcome = self._guarded(target.paths[0], lambda: load_target(target, self._checker.load), save)
-        return outcome and outcome._replace(real=target.real)
+        return outcome._replace(real=target.real) if outcome and target.real != outcome.path else outcome
 
     def inspect_piped(self, path: str, content: bytes) -> tuple[Outcome | None, bytes]:
         """With the content after any fixes."""
@@ -73,9 +75,9 @@ class Inspector:
         return document._replace(severities={**document.severities, **dict.fromkeys(self._task.muted)})
 
     def _examine(self, document: Document, save: _Save) -> Outcome:
-        path, before = document.path, self._checker.diagnose(document)
+        path, before, quoted = document.path, self._checker.diagnose(document), self._task.quoted
         if self._task.mode == "check" or not any(found.fixes for found in before.diagnostics):
-            return Outcome(path, findings_of(before))
+            return Outcome(path, findings_of(before, quoted))
         from agentls.analysis.fixing import fixed
 
         after, count = fixed(document, self._checker.diagnose, unsafe=self._task.unsafe)
@@ -87,8 +89,8 @@ class Inspector:
             if count:
                 save(path, "\ufeff" * document.bom + after.document.text)
         except Unwritable as error:
-            return Outcome(path, findings_of(before), trouble=str(error))
-        return Outcome(path, findings_of(after), count)
+            return Outcome(path, findings_of(before, quoted), trouble=str(error))
+        return Outcome(path, findings_of(after, quoted), count)
 
     def _failure(self, path: str, code: Code, message: str) -> Outcome | None:
         # With no text to go by, a file in a bare `agents/` folder is taken for an agent.

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from agentls.analysis.redaction import redacted
@@ -132,12 +133,12 @@ class Sources:
             places = [*host.package.places(detector.manifest(host, realm.root) or {})]
         places = [place for place in places if place.scope in (None, realm.scope)]
         mistaken = (name for place in places if place.unread for name in expand(place.pattern))
-        paths = {*realm_files(realm, detector, detector.folders, _KINDS)}
+        paths = {*realm_files(realm, detector, detector.folders, tuple(_KINDS))}
         paths |= {os.path.join(realm.root, name) for name in mistaken}
         index = Places((host.name, place) for place in places)
         for path in sorted(filter(os.path.lexists, paths), key=lambda path: (path.count(os.sep), path)):
             relative = os.path.relpath(path, realm.root).replace(os.sep, "/")
-            for _, place in index.matching(relative.partition("/")[0], relative)[:1]:
+            for _, place in islice(index.matching(relative.partition("/")[0], relative), 1):
                 if (kind := host.kind(place.kind)).name in _KINDS:
                     yield path, Reader(host, kind, realm.scope, realm.root, place.unread)
 

@@ -2,14 +2,14 @@
 
 import os
 from collections.abc import Callable, Collection, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from agentls.hosts import HOSTS
 from agentls.schema.findings import Severity
-from agentls.schema.host import Host, Reader, Scope
+from agentls.schema.host import Host, Place, Reader, Scope
 from agentls.workspace.disk import Folders
 from agentls.workspace.loose import default_reader, is_bundled, is_for_people, loose_readers
-from agentls.workspace.places import Placed, Places, readers_of, shared_places
+from agentls.workspace.places import Places, readers_of, shared_places
 
 SUFFIXES = (".md", ".mdc", ".json", ".jsonc")
 
@@ -23,14 +23,9 @@ _PACKAGE_SIGNS = frozenset(
 )
 _MOST_ROUTES = 4096
 
-
-class _Route(NamedTuple):
-    """The way from a folder that places are counted from, down to a file's folder."""
-
-    root: str
-    places: list[tuple[Scope, Places]]
-    first: str = ""  # the first step; empty in the root itself
-    steps: str = ""  # all of them, each with its slash
+# The way from a folder that places are counted from, down to a file's folder: that root, its places,
+# the first step (empty in the root itself), and all steps, each with its slash.
+_Route = tuple[str, list[tuple[Scope, Places]], str, str]
 
 
 class Detector:
@@ -46,17 +41,20 @@ class Detector:
         """`path` is absolute. `text` is called only where the path alone does not tell."""
         if not path.lower().endswith(SUFFIXES):
             return []
-        found = [
-            reader
-            for reader in self._placed(path) or loose_readers(path, text, self.folders, self._home)
-            if not (reader.unread and (is_for_people(path) or is_bundled(path, reader.root, self.folders)))
-        ]
-        if not hosts:
-            found = [reader for reader in found if not reader.guest or self.in_use(reader.host, reader.root)]
-            # Unless the user has asked for a specification, what the programs do counts for more.
-            gravest: Severity = "information" if len(found) > 1 else "warning"
-            return [r._replace(gravest=gravest) if r.host.is_specification else r for r in found]
-        return [reader for name in hosts if (reader := _as_host(HOSTS[name], found))]
+        folder, name = os.path.split(path)
+        found = []
+        for reader in self._placed(folder, name) or loose_readers(
+            path, folder, name, text, self.folders, self._home
+        ):
+            if reader.unread and (is_for_people(path) or is_bundled(path, reader.root, self.folders)):
+                continue
+            if hosts or not reader.guest or self.in_use(reader.host, reader.root):
+                found.append(reader)
+        if hosts:
+            return [reader for name in hosts if (reader := _as_host(HOSTS[name], found))]
+        # Unless the user has asked for a specification, what the programs do counts for more.
+        gravest: Severity = "information" if len(found) > 1 else "warning"
+        return found and [r._replace(gravest=gravest) if r.host.is_specification else r for r in found]
 
     def in_use(self, host: Host, root: str) -> bool:
         return any(self.folders.has(root, marker) for marker in host.markers)
@@ -69,29 +67,21 @@ class Detector:
         listed = self._members.get(root, {}).get(host.name)
         return own if listed is None else listed | (own or {})
 
-    def _placed(self, path: str) -> list[Reader]:
+    def _placed(self, folder: str, name: str) -> list[Reader]:
         """The readers from the innermost root that has any."""
-        folder, name = os.path.split(path)
-        for root, groups, first, steps in self._routes_to(folder):
-            matches = [
-                (scope, found)
-                for scope, places in groups
-                if (found := places.matching(first or name, steps + name))
-            ]
-            if matches and (readers := readers_of(root, matches)):
+        for root, groups, first, steps in self._routes.get(folder) or self._routes_to(folder):
+            if readers := readers_of(root, groups, first or name, steps + name):
                 return readers
         return []
 
     def _routes_to(self, folder: str) -> list[_Route]:
         """Innermost first, and only those that may lead to a place."""
-        if routes := self._routes.get(folder):
-            return routes
         parent, name = os.path.split(folder)
-        above = self._routes_to(parent) if name else []
-        routes = [_Route(folder, self._places_at(folder, name))]
+        above = (self._routes.get(parent) or self._routes_to(parent)) if name else []
+        routes = [(folder, self._places_at(folder, name), "", "")]
         for root, groups, first, steps in above:
             if onward := groups if first else [group for group in groups if group[1].may_start_with(name)]:
-                routes.append(_Route(root, onward, first or name, f"{steps}{name}/"))
+                routes.append((root, onward, first or name, f"{steps}{name}/"))
         if len(self._routes) > _MOST_ROUTES:
             self._routes.clear()
         self._routes[folder] = routes
@@ -105,14 +95,14 @@ class Detector:
             groups.append(("user" if folder == self._home else "project", _PROJECT_PLACES))
         return groups
 
-    def _package_places(self, folder: str) -> Iterator[Placed]:
+    def _package_places(self, folder: str) -> Iterator[tuple[str, tuple[Place, ...]]]:
         for host, package in _PACKAGES:
             if package.catalog and (data := self.folders.manifest(folder, package.catalog.path)):
                 for relative, entry in package.catalog.members(data).items():
                     member = os.path.normpath(os.path.join(folder, relative))
                     self._members.setdefault(member, {})[host.name] = entry
             if (manifest := self.manifest(host, folder)) is not None:
-                yield from ((host.name, place) for place in package.places(manifest))
+                yield host.name, tuple(package.places(manifest))
 
 
 def _as_host(host: Host, found: list[Reader]) -> Reader | None:

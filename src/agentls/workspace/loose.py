@@ -5,12 +5,14 @@ import re
 from collections.abc import Callable, Iterator
 
 from agentls.hosts import DEFAULT, HOSTS
-from agentls.schema.host import Host, Reader
+from agentls.schema.host import Host, Reader, Scope
 from agentls.syntax.fences import find_fences
 from agentls.workspace.disk import Folders
 from agentls.workspace.places import Places, readers_of
 
-_NAMED = Places((name, p) for name, host in HOSTS.items() for p in host.places if p.scope == "loose")
+_NAMED: list[tuple[Scope, Places]] = [
+    ("loose", Places((name, p) for name, host in HOSTS.items() for p in host.places if p.scope == "loose"))
+]
 _KIND_FOLDERS = {"agents": "agent", "commands": "command"}
 # A page of a documentation site may sit in a folder called `agents` too.
 _PAGE_KEY = r"title|layout|slug|permalink|nav_order|sidebar.*"
@@ -19,14 +21,15 @@ _MANIFEST = r"\.\w+-plugin|\w+-extension\.json|plugin\.json"
 _EVENT = r'"(?!Before|After)[A-Z]\w+"\s*:\s*\['  # not Gemini CLI's, nor Copilot's in camelCase
 
 
-def loose_readers(path: str, text: Callable[[], str], folders: Folders, home: str) -> list[Reader]:
-    folder, name = os.path.split(path)
-    if named := _NAMED.matching(name, name):
-        return [] if is_for_people(path) else readers_of(folder, [("loose", named)])
+def loose_readers(
+    path: str, folder: str, name: str, text: Callable[[], str], folders: Folders, home: str
+) -> list[Reader]:
+    if named := readers_of(folder, _NAMED, name, name):
+        return [] if is_for_people(path) else named
     # Without frontmatter it may be a text that the files beside it include.
     top, *steps = path.rsplit(os.sep, 3)
-    if (strays := _NAMED.matching(steps[0], "/".join(steps))) and find_fences(text()):
-        return readers_of(top, [("loose", strays)])
+    if (strays := readers_of(top, _NAMED, steps[0], "/".join(steps))) and find_fences(text()):
+        return strays
     if name == "hooks.json":
         return _plugin_hooks(folder, text, folders)
     found = _kind_and_root(path, folder, name, folders)

@@ -1,27 +1,28 @@
 """Matches relative paths against the hosts' places."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from operator import attrgetter
 
 from agentls.hosts import HOSTS
 from agentls.schema.host import Place, Reader, Scope
 
 Placed = tuple[str, Place]  # with its host's name
 
+_IS_GUEST = attrgetter("guest")
 _WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "{": "(?:", ",": "|", "}": ")"}
 
 
 class Places:
-    """Indexed by first folder and plain ends, so that only the few globs that could match are compiled."""
+    """Indexed by first folder and plain ends, so that few globs are tried, and fewer compiled."""
 
     def __init__(self, placed: Iterable[Placed]) -> None:
-        self._by_first: dict[str, list[tuple[str, str, Placed]]] = {}
-        self._anywhere: list[tuple[str, str, Placed]] = []
+        self._by_first: dict[str, list[tuple[str, str, str, Placed]]] = {}
+        self._anywhere: list[tuple[str, str, str, Placed]] = []
         for each in placed:
             pattern = each[1].pattern
-            plain = re.split(r"\*\*/|[*{}]", pattern)
-            candidate, first = (plain[0], plain[-1], each), pattern.partition("/")[0]
+            candidate, first = (*_plain_ends(pattern), each), pattern.partition("/")[0]
             if "*" in first:
                 for candidates in self._anywhere, *self._by_first.values():
                     candidates.append(candidate)
@@ -30,34 +31,39 @@ class Places:
                     self._by_first.setdefault(name, [*self._anywhere]).append(candidate)
 
     def may_start_with(self, name: str) -> bool:
-        return bool(self._anywhere) or name in self._by_first
+        return name in self._by_first or bool(self._anywhere)
 
-    def matching(self, first: str, relative: str) -> list[Placed]:
-        return [
-            placed
-            for head, tail, placed in self._by_first.get(first, self._anywhere)
-            if relative.endswith(tail)
-            and relative.startswith(head)
-            and glob_regex(placed[1].pattern).fullmatch(relative)
-        ]
+    def matching(self, first: str, relative: str) -> Iterator[Placed]:
+        for head, wild, tail, placed in self._by_first.get(first, self._anywhere):
+            if (
+                relative.endswith(tail)
+                and relative.startswith(head)
+                and glob_regex(wild).fullmatch(relative, len(head), len(relative) - len(tail))
+            ):
+                yield placed
+
+
+def _plain_ends(glob: str) -> tuple[str, str, str]:
+    """The text before its wildcards, the stretch that holds them, and the text after."""
+    wild = re.search(r"(?s)[*{}](?:.*[*{}])?(?:(?<=\*\*)/)?", glob)
+    return (glob[: wild.start()], wild[0], glob[wild.end() :]) if wild else ("", "", glob)
 
 
 @lru_cache(64)
-def shared_places(placed: tuple[Placed, ...]) -> Places:
+def shared_places(by_host: tuple[tuple[str, tuple[Place, ...]], ...]) -> Places:
     """Most packages have the same ones."""
-    return Places(placed)
+    return Places((name, place) for name, places in by_host for place in places)
 
 
-def readers_of(root: str, matches: list[tuple[Scope, list[Placed]]]) -> list[Reader]:
+def readers_of(root: str, groups: Iterable[tuple[Scope, Places]], first: str, relative: str) -> list[Reader]:
     """One for each host, from its first place that fits. A folder's own host comes before its guests."""
     readers: dict[str, Reader] = {}
-    for scope, placed in matches:
-        for name, place in placed:
-            if place.scope in (None, scope) and name not in readers:
+    for scope, places in groups:
+        for name, (pattern, kind, guest, unread, only) in places.matching(first, relative):
+            if name not in readers and only in (None, scope):
                 host = HOSTS[name]
-                kind = host.kind(place.kind)
-                readers[name] = Reader(host, kind, scope, root, place.unread, place.guest, place.pattern)
-    return sorted(readers.values(), key=lambda reader: reader.guest)
+                readers[name] = Reader(host, host.kind(kind), scope, root, unread, guest, pattern)
+    return sorted(readers.values(), key=_IS_GUEST) if readers else []
 
 
 def expand(name: str) -> list[str]:

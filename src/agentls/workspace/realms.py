@@ -1,7 +1,7 @@
 """Lists the files of one realm straight from its host's globs, without walking the rest."""
 
 import os
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from agentls.hosts import HOSTS
 from agentls.schema.host import Place
@@ -19,13 +19,13 @@ _LOOSE = (
 
 
 def realm_files(
-    realm: Realm, detector: Detector, folders: Folders, kinds: Collection[str] = ("",)
+    realm: Realm, detector: Detector, folders: Folders, kinds: tuple[str, ...] = ("",)
 ) -> Iterator[str]:
     """The paths where the host looks for those kinds of file. A path without a wildcard may not exist."""
     for place in _places(realm, detector):
-        if not place.unread and place.scope in (None, realm.scope) and any(k in place.kind for k in kinds):
+        if place.kind.endswith(kinds) and not place.unread and place.scope in (None, realm.scope):
             for pattern in _alternatives(place.pattern):
-                yield from _glob(realm.root, pattern.split("/"), folders)
+                yield from _glob([realm.root], pattern.split("/"), folders)
 
 
 def _alternatives(pattern: str) -> list[str]:
@@ -41,21 +41,33 @@ def _places(realm: Realm, detector: Detector) -> Iterable[Place]:
     return _LOOSE if realm.scope == "loose" else host.places
 
 
-def _glob(path: str, steps: list[str], folders: Folders) -> Iterator[str]:
-    if not steps:
-        yield path
-    elif steps[0] == "**":
-        yield from _glob(path, steps[1:] or ["*"], folders)
-        for name in sorted(folders.names(path) - {"node_modules", ".git"}):
-            inner = os.path.join(path, name)
-            if not name.endswith(SUFFIXES) and os.path.isdir(inner) and not _leads_back(inner):
-                yield from _glob(inner, steps, folders)
-    else:
-        names = steps[:1]
-        if "*" in steps[0]:
-            names = sorted(filter(glob_regex(steps[0]).fullmatch, folders.names(path)))
-        for name in names:
-            yield from _glob(os.path.join(path, name), steps[1:], folders)
+def _glob(paths: list[str], steps: list[str], folders: Folders) -> list[str]:
+    for step in [*steps, "*"] if steps[-1] == "**" else steps:
+        if step == "**":
+            paths = [folder for path in paths for folder in _folders_from(path, folders)]
+        elif "*" in step:
+            fits = glob_regex(step).fullmatch
+            paths = [
+                _child(path, name) for path in paths for name in sorted(filter(fits, folders.names(path)))
+            ]
+        else:
+            paths = [_child(path, step) for path in paths]
+    return paths
+
+
+def _child(folder: str, name: str) -> str:
+    return folder.removesuffix(os.sep) + os.sep + name
+
+
+def _folders_from(path: str, folders: Folders) -> Iterator[str]:
+    yield path
+    for name in sorted(folders.names(path) - {"node_modules", ".git"}):
+        if (
+            not name.endswith(SUFFIXES)
+            and os.path.isdir(inner := _child(path, name))
+            and not _leads_back(inner)
+        ):
+            yield from _folders_from(inner, folders)
 
 
 def _leads_back(path: str) -> bool:

@@ -13,7 +13,10 @@ from agentls.syntax.tree import Edit, Span
 def check_body(context: Context, body: Body) -> None:
     text = context.source
     for pattern, template, in_code, severity in body.literals:
-        matches = {Span(*found.span()): found for found in re.compile(pattern).finditer(text, context.body)}
+        # `find` is many times faster than a regex, and most bodies lack even the first character.
+        if (first := text.find(pattern.lstrip("\\")[0], context.body)) < 0:
+            continue
+        matches = {Span(*found.span()): found for found in re.compile(pattern).finditer(text, first)}
         for span in matches if in_code or not matches else in_prose(text, context.body, list(matches)):
             instead = template and matches[span].expand(template)
             cause = f"{context.host} has no placeholder {code(text[span.start : span.end])}"

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from agentls import limits
 from agentls.analysis.verdict import Analysis, Verdict
@@ -41,8 +42,8 @@ def entry_of(analysis: Analysis, detector: Detector) -> Entry:
             name = (detector.manifest(reader.host, reader.root) or {}).get("name")
             package = name if isinstance(name, str) and name else os.path.basename(reader.root)
         definitions += _definitions(document, verdict, realm, package)
-        references = verdict.references[: limits.REFERENCES]
-        uses += [Use(realm, document.path, found) for found in references if not found.defines]
+        if references := verdict.references[: limits.REFERENCES]:
+            uses += [Use(realm, document.path, found) for found in references if not found.defines]
         if isinstance(reader.kind.format, Frontmatter) and reader.kind.format.body.links:
             uses += [Use(realm, document.path, found, True) for found in _links(document, verdict.body)]
     return Entry(tuple(realms), tuple(dict.fromkeys(definitions)), tuple(dict.fromkeys(uses)))
@@ -71,24 +72,30 @@ def _whole_file(
     declared = node.text.strip() if isinstance(node, Scalar) and node.value is not None else ""
     if kind == "skill":
         carrier = os.path.dirname(carrier)
-        stem = os.path.basename(carrier)
-    else:
-        stem = re.sub(space.suffix, "", os.path.basename(carrier))
+    stem = carrier.rpartition(os.sep)[2]
+    if kind != "skill":
+        stem = re.sub(space.suffix, "", stem)
     # The folders that count are those that the place's `**` stands for.
     fixed, deep, _ = verdict.reader.pattern.partition("**")
-    steps = carrier.removeprefix(os.path.join(realm.root, "")).split(os.sep)
-    folders = steps[fixed.count("/") : -1] if deep else []
+    below = carrier.removeprefix(realm.root).lstrip(os.sep)
+    folders = below.split(os.sep)[fixed.count("/") : -1] if deep else []
     names = space.names(Origin(declared, stem, tuple(folders), package))
     written = declared != "" and names.own in (declared, declared.rpartition("/")[2])
-    span = Span(0, min(line_end(text, 0), 100))
     if written and isinstance(node, Scalar):
         start = node.text.index(declared)
         span = _own_part(text, locate(text, node, start, start + len(declared)), names.own)
+    else:
+        span = Span(0, min(line_end(text, 0), 100))
     carrier = carrier if stem == names.own and carrier != realm.root else ""
     description = (root.text("description") or "")[:_LONGEST_DESCRIPTION]
     loaded = verdict.refusal is None
-    barred = any(verdict.values.get(each.bars) is True for each in naming(realm.host).values())
+    barred = any(verdict.values.get(key) is True for key in _barring_keys(realm.host))
     return Definition(realm, document.path, kind, names, span, written, carrier, description, loaded, barred)
+
+
+@cache
+def _barring_keys(host: str) -> list[str]:
+    return [space.bars for space in naming(host).values() if space.bars]
 
 
 def _own_part(text: str, span: Span, own: str) -> Span:

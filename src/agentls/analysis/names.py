@@ -10,6 +10,7 @@ from agentls.schema.wording import code, did_you_mean
 from agentls.syntax.tree import Edit
 from agentls.workspace.containment import is_inside
 from agentls.workspace.index import Definition, Entry, Index, Use, name_kind, naming
+from agentls.workspace.targets import stamp
 
 
 def noun(kind: NameKind) -> str:
@@ -121,4 +122,4 @@ def _clash(mine: Definition, rival: Definition, name: str, reaction: str) -> Dia
 
 
 def _is_same_file(a: Definition, b: Definition) -> bool:
-    return os.path.realpath(a.path) == os.path.realpath(b.path)
+    return stamp(a.path) == stamp(b.path) and os.path.realpath(a.path) == os.path.realpath(b.path)

@@ -48,7 +48,8 @@ def redacted(analysis: Analysis) -> str:
         start, done = max(start, done), max(end, done)
         shown[start:done] = re.sub(_REVEALING, "*", data[start:done])
     keys = {(key.start, key.end) for key, _ in pairs}
-    for name in re.finditer(_NAME, data):
+    first = line_start(data, min(hidden, default=(done,))[0])
+    for name in re.compile(_NAME).finditer(data, first, line_end(data, done) + 1):
         if name.span(1) in keys:
             shown[name.start(1) : name.end(1)] = name[1]
     return "".join(shown) + text[len(data) :]

@@ -13,7 +13,7 @@ from agentls.syntax.yaml import parse_yaml
 class Literal(NamedTuple):
     """A placeholder of another host, which this one leaves as it is."""
 
-    pattern: str  # a regex; starting it with one plain character makes the scan of a body many times faster
+    pattern: str  # a regex that starts with the one character that every match does
     instead: str | None  # this host's own, if it has one; `\1` stands for the pattern's group
     in_code: bool = False  # report it inside code spans and blocks too
     severity: Severity = "warning"

@@ -113,8 +113,10 @@ class _Builder:
 
     def _scalar(self, start: int, end: int) -> Scalar | None:
         written = self.text[start:end]
+        if written[-1:] == '"' and "\\" not in written:
+            return Scalar(start, end, content := written[1:-1], content, '"')
         try:
-            value = json.loads(written) if "\\" in written or not written.endswith('"') else written[1:-1]
+            value = json.loads(written)
         except ValueError:
             return None
         if isinstance(value, str):

@@ -15,15 +15,15 @@ def locate(source: str, node: Scalar, start: int, end: int) -> Span:
     if last - first == len(node.text) or not node.text:
         return Span(min(first + start, last), min(first + end, last))
     spans = _character_spans(source[first:last], node.text, node.style)
-    left = spans[start].start if start < len(spans) else spans[-1].end
-    return Span(first + left, first + (spans[min(end, len(spans)) - 1].end if end > start else left))
+    left = spans[start][0] if start < len(spans) else spans[-1][1]
+    return Span(first + left, first + (spans[min(end, len(spans)) - 1][1] if end > start else left))
 
 
 def index_at(source: str, node: Scalar, offset: int) -> int:
     """The index in `node.text` of the character written at `offset`."""
     first, last = _content(source, node)
     return sum(
-        first + span.end <= offset for span in _character_spans(source[first:last], node.text, node.style)
+        first + end <= offset for _, end in _character_spans(source[first:last], node.text, node.style)
     )
 
 
@@ -43,21 +43,21 @@ def _content(source: str, node: Scalar) -> tuple[int, int]:
 
 
 @lru_cache(8)
-def _character_spans(written: str, text: str, style: str) -> list[Span]:
+def _character_spans(written: str, text: str, style: str) -> list[tuple[int, int]]:
     spans = []
-    at = 0
+    at, escapes = 0, ("\\",) if style == '"' else ()
     for character in text:
-        if style == '"' and (skipped := re.compile(_ESCAPED_BREAK).match(written, at)):
+        if written.startswith(escapes, at) and (skipped := re.compile(_ESCAPED_BREAK).match(written, at)):
             at = skipped.end()
         while not character.isspace() and written[at : at + 1].isspace():
             at += 1
-        if style == '"' and (escape := re.compile(_ESCAPE).match(written, at)):
+        if written.startswith(escapes, at) and (escape := re.compile(_ESCAPE).match(written, at)):
             width = len(escape[0])
         elif character.isspace():
             width = int(written[at : at + 1].isspace())
         else:
             width = 2 if style == character == "'" else 1
-        spans.append(Span(at, at := min(at + width, len(written))))
+        spans.append((at, at := min(at + width, len(written))))
     return spans
 
 

@@ -130,5 +130,6 @@ def descendants(root: Node) -> list[Node]:
     """The node and all inside it."""
     nodes = [root]
     for node in nodes:
-        nodes += children(node)
+        if not isinstance(node, Scalar):
+            nodes += children(node)
     return nodes

@@ -34,14 +34,15 @@ def parse_yaml(source: str, block: Span, dialect: Dialect) -> Parsed:
             problem = Problem(_token(source, start, block), cause, block, over_limit=True)
             return Parsed(Broken(*block), [problem])
     builder = Builder(source, dialect)
-    if not all(map(_stands_alone, entries.values())):
-        whole = events_of(source[block.start : block.end])
-        if not isinstance(whole, Failure) and whole:
-            root = builder.build(whole, block)
-            if isinstance(root, Mapping):
-                builder.finish(root)
-            return Parsed(root, builder.problems)
-    return _join(builder, block, entries)
+    if all(map(_stands_alone, entries.values())):
+        return _join(builder, block, entries.items())
+    whole = events_of(source[block.start : block.end])
+    if isinstance(whole, Failure) or not whole:
+        return _join(builder, block, _with_strays_attached(source, entries))
+    root = builder.build(whole, block)
+    if isinstance(root, Mapping):
+        builder.finish(root)
+    return Parsed(root, builder.problems)
 
 
 def parse_rewritten(source: str, block: Span, edits: Iterable[Edit], dialect: Dialect) -> Parsed:
@@ -85,10 +86,12 @@ def _stands_alone(events: list[Any] | Failure) -> bool:
     return isinstance(first, MappingStartEvent) and not first.flow_style and first.start_mark.index == 0
 
 
-def _join(builder: Builder, block: Span, entries: dict[Span, list[Any] | Failure]) -> Parsed:
+def _join(builder: Builder, block: Span, entries: Iterable[tuple[Span, list[Any] | Failure]]) -> Parsed:
     source = builder.source
     root = Mapping(block.start, block.start, [])
-    for entry, events in _with_strays_attached(source, entries):
+    for entry, events in entries:
+        if not events:
+            continue
         if not isinstance(events, Failure):
             node = builder.build(events, entry)
             root.pairs += node.pairs if isinstance(node, Mapping) else []

@@ -14,6 +14,7 @@ from agentls.syntax.yaml_events import STAR_FIRST
 
 _STANDARD_TAG = "tag:yaml.org,2002:"
 _TYPED_TAGS = {_STANDARD_TAG + name for name in ("int", "float", "bool", "null")}
+_NOWHERE = Span(0, 0)
 _NODE_WEIGHT = 10  # what a node adds to an alias's size, besides its characters
 
 
@@ -26,10 +27,10 @@ class Builder:
         self.problems: list[Problem] = []
         self._anchors: dict[str, Node] = {}
         self._expanded = 0
-        self._entry = Span(0, 0)
+        self._entry, self._origin = _NOWHERE, 0
 
     def build(self, events: list[Any], entry: Span) -> Node:
-        self._entry = entry
+        self._entry, self._origin = entry, entry.start
         stream = iter(events)
         return self._node(next(stream), stream, None)
 
@@ -46,8 +47,8 @@ class Builder:
             mapping.pairs = _merged(mapping.pairs)
 
     def _node(self, event: Any, stream: Iterator[Any], parent: Node | None) -> Node:
-        start = self._entry.start + event.start_mark.index
-        end = self._entry.start + event.end_mark.index
+        start = self._origin + event.start_mark.index
+        end = self._origin + event.end_mark.index
         if isinstance(event, AliasEvent):
             return self._alias(event.anchor, start, end)
         node: Node
@@ -63,12 +64,12 @@ class Builder:
             self._check_layout(node, parent)
         if event.anchor:
             self._anchors[event.anchor] = node
-        if event.tag and self.dialect.known_tags_only and not re.match(rf"{_STANDARD_TAG}|!$", event.tag):
+        if self.dialect.known_tags_only and event.tag and not re.match(rf"{_STANDARD_TAG}|!$", event.tag):
             self._complain(start, start + 1, "a value that starts with `!` needs quotes")
         return node
 
     def _scalar(self, event: Any, start: int, end: int) -> Scalar:
-        text, style, tag = event.value, event.style or "", event.tag
+        text, style, tag = event.value, event.style or "", event.ctag and event.tag
         if event.anchor or tag:
             start = self._after_properties(start, end)
         if style == '"' and not text.isascii():  # join the halves of "\ud83d\ude00"
@@ -84,20 +85,20 @@ class Builder:
         return Scalar(start, end, text, self.dialect.resolve(text) if typed else text, style)
 
     def _collection(self, opening: Any, stream: Iterator[Any], start: int, end: int) -> Mapping | Sequence:
-        if opening.anchor or opening.tag:
+        if opening.anchor or opening.ctag:
             start = self._after_properties(start, end)
         flow = bool(opening.flow_style)
         node = (Mapping if isinstance(opening, MappingStartEvent) else Sequence)(start, start, [], flow)
         parts: list[Node] = []
         for event in stream:
-            end = self._entry.start + event.end_mark.index
+            end = self._origin + event.end_mark.index
             if isinstance(event, CollectionEndEvent):
                 break
             part = self._node(event, stream, node)
             if isinstance(event, AliasEvent):
                 node.end = end
             else:
-                if end == self._entry.start + event.start_mark.index and isinstance(event, ScalarEvent):
+                if end == self._origin + event.start_mark.index and isinstance(event, ScalarEvent):
                     part.start = part.end = self._after_indicator(node.end, end)
                 node.end = part.end
             parts.append(part)
@@ -106,7 +107,7 @@ class Builder:
         if isinstance(node, Sequence):
             node.items = parts
         else:
-            node.pairs = [Pair(self._key(parts[i]), parts[i + 1]) for i in range(0, len(parts), 2)]
+            node.pairs = [*map(Pair, map(self._key, parts[::2]), parts[1::2])]
         return node
 
     def _after_indicator(self, start: int, end: int) -> int:

@@ -50,7 +50,7 @@ class Failure(NamedTuple):
     over_limit: bool = False
 
 
-@lru_cache(256)
+@lru_cache(512)
 def events_of(text: str) -> list[Any] | Failure:
     """The events of the one node in `text`; none if it holds only comments."""
     if not text.replace("\n", "").isprintable() and (odd := set(re.findall(_ODD, text))):

@@ -13,7 +13,7 @@ from agentls.workspace.loader import Loader
 from agentls.workspace.patterns import Patterns
 
 _SKIPPED = {".git", ".hg", ".svn", ".jj", "node_modules", "__pycache__", "site-packages"}
-_ENVIRONMENT_SIGNS = ("pyvenv.cfg", "conda-meta")
+_ENVIRONMENT_SIGNS = {"pyvenv.cfg", "conda-meta"}
 _HOST_FOLDERS = {marker.partition("/")[0] for host in HOSTS.values() for marker in host.markers}
 _MOST_CROSSINGS = 8  # of one link; links between siblings would otherwise make endless paths
 
@@ -49,12 +49,12 @@ class Walker:
         while pending:
             parent, real_parent, inherited = pending.pop()
             entries = self._entries(parent)
-            if parent != folder and any(sign in entries for sign in _ENVIRONMENT_SIGNS):
+            if parent != folder and not _ENVIRONMENT_SIGNS.isdisjoint(entries):
                 continue
             ignores = _ignores(parent, ".gitignore") if ".gitignore" in entries else []
             ignores += _ignores(parent, ".git/info/exclude") if ".git" in entries else inherited
             files, below, exclude = [], [], self._loader.configuration(parent).exclude
-            for name, entry in entries.items():
+            for name, entry in sorted(entries.items()):
                 path, is_link, is_file = entry.path, entry.is_symlink(), name.lower().endswith(SUFFIXES)
                 is_folder = os.path.isdir(path) if is_link else entry.is_dir()
                 marked = path + os.sep * is_folder
@@ -83,7 +83,7 @@ class Walker:
             self._missed(folder, str(error.strerror).lower())
             entries = {}
         self._loader.detector.folders.listings[folder] = frozenset(entries)
-        return dict(sorted(entries.items()))
+        return entries
 
     def _may_cross(self, link: str, target: str, path: str) -> bool:
         self._crossings[link] += 1

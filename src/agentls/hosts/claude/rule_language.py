@@ -111,7 +111,8 @@ class Condition(Rules):
 
 
 def _several(text: str) -> list[str]:
-    parts = [text[start:end] for start, end in joined_rules(text)]
+    if not (parts := [text[start:end] for start, end in joined_rules(text)]):
+        return []
     names = [parse_rule(part).name for part in parts]
     return parts if sum(bool(TOOLS.resolve(name)) or name.startswith("mcp__") for name in names) > 1 else []
 

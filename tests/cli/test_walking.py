@@ -1,5 +1,6 @@
 import os
 import subprocess
+import sys
 
 import pytest
 
@@ -35,6 +36,8 @@ def test_gitignore_is_read_at_every_level(project):
         "/* !/a/ /a/* !/a/deep",
         "a/* !a/deep/ z.md",
         "*.md !a/ !deep/**",
+        "/ eep/ op bc.md a/deep/er",
+        "y.md !/",
     ],
 )
 def test_the_walk_agrees_with_git(project, patterns):
@@ -45,6 +48,14 @@ def test_the_walk_agrees_with_git(project, patterns):
     git = "git init -q && git ls-files -z --others --exclude-per-directory=.gitignore '*.md'"
     listed = subprocess.check_output(git, shell=True, cwd=project.root, encoding="utf-8")
     assert sorted(found) == sorted(listed.split("\0")[:-1])
+
+
+def test_patterns_for_other_files_do_not_load_pathspec(project):
+    project.write("src/environment/SKILL.md", "")
+    command = [sys.executable, "-X", "importtime", "-m", "agentls", "check", project.root]
+    for patterns, is_loaded in ("env/\n*.s[ro]x\nrc\n", False), ("environment/\n", True):
+        project.write(".gitignore", patterns)
+        assert ("pathspec" in subprocess.run(command, capture_output=True, text=True).stderr) == is_loaded
 
 
 @pytest.mark.parametrize("ignore", ["*.local.json\nagents/", ".claude/"])

@@ -120,6 +120,14 @@ def test_both_parsers_build_the_same_tree(text):
         assert fast.problems or outline(fast.root) == outline(pure.root)
 
 
+@pytest.mark.parametrize("text", ["a: é😀 b: c\n", "a: b\n  c: d\n", "a: b: *c\n", "x: &b: 1\na: *b:\n"])
+def test_a_colon_in_a_value_gets_the_pure_parsers_verdict(text, monkeypatch):
+    fast = parse(text)
+    monkeypatch.setattr(yaml_events, "_is_beyond_doubt", lambda text, error: False)
+    monkeypatch.setattr(yaml, "events_of", events_of.__wrapped__)
+    assert fast.problems == parse(text).problems
+
+
 @pytest.mark.parametrize(
     "written",
     [

@@ -1,6 +1,7 @@
 """The permission-rule grammar, `Tool` or `Tool(specifier)`, and lists of such rules."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from agentls.syntax.tree import Span
@@ -26,6 +27,7 @@ class Rule(NamedTuple):
         return re.sub(r"\\([()\\])", r"\1", self.text[self.specifier.start : self.specifier.end])
 
 
+@lru_cache(2048)
 def parse_rule(text: str) -> Rule:
     marks = [found for found in _PARENTHESIS.finditer(text) if len(found[0]) == 1]
     if not marks:

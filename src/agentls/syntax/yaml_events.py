@@ -25,8 +25,9 @@ _STAND_INS = 0x10F000
 STAR_FIRST = "a key or value that starts with `*` needs quotes"
 COLON_IN_VALUE = "a value with a colon before a space or line end needs quotes"
 _AFTER_VALUE = "this text follows a finished value, or is wrongly indented"
+_COLON = "mapping values are not allowed"
 _CAUSES = {
-    "mapping values are not allowed": COLON_IN_VALUE,
+    _COLON: COLON_IN_VALUE,
     "sequence entries are not allowed": "a value that starts with `- ` needs quotes",
     "mapping keys are not allowed": "a value that starts with `? ` needs quotes",
     "found character '\\t'": "a tab cannot indent YAML",
@@ -50,6 +51,11 @@ class Failure(NamedTuple):
     over_limit: bool = False
 
 
+class _PureYaml(YAML):
+    def official_plug_ins(self) -> list[str]:
+        return []  # each instance would search the disk for them
+
+
 @lru_cache(512)
 def events_of(text: str) -> list[Any] | Failure:
     """The events of the one node in `text`; none if it holds only comments."""
@@ -57,10 +63,12 @@ def events_of(text: str) -> list[Any] | Failure:
         return _with_stand_ins(text, odd)
     try:
         return _collect(iter(CParser(text).get_event, None), len(text))
-    except YAMLError:
-        pass  # The C parser is fast, but old enough to refuse some valid text.
+    except YAMLError as error:
+        # The C parser is fast, but old enough to refuse some valid text.
+        if isinstance(error, MarkedYAMLError) and _is_beyond_doubt(text, error):
+            return _failure(text, error)
     try:
-        return _collect(YAML(typ="safe", pure=True).parse(_without_idle_tabs(text)), len(text))
+        return _collect(_PureYaml(typ="safe", pure=True).parse(_without_idle_tabs(text)), len(text))
     except MarkedYAMLError as error:
         return _failure(text, error)
     except (YAMLError, ValueError, OverflowError, AssertionError):  # such as the escape "\U99999999"
@@ -84,6 +92,11 @@ def _collect(stream: Iterator[Any], length: int) -> list[Any] | Failure:
         elif events and isinstance(event, DocumentStartEvent):
             return Failure(event.start_mark.index, "a second YAML document starts here")
     return events
+
+
+def _is_beyond_doubt(text: str, error: MarkedYAMLError) -> bool:
+    """The commonest fault. The two parsers differ on it only after a tab, an anchor or an alias."""
+    return _COLON in (error.problem or "") and not re.search(r"[\t*&]", text[: error.problem_mark.index])
 
 
 def _with_stand_ins(text: str, odd: set[str]) -> list[Any] | Failure:

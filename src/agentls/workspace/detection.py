@@ -51,7 +51,7 @@ class Detector:
             if hosts or not reader.guest or self.in_use(reader.host, reader.root):
                 found.append(reader)
         if hosts:
-            return [reader for name in hosts if (reader := _as_host(HOSTS[name], found))]
+            return [each for name in hosts if (each := _as_host(HOSTS[name], found))]
         # Unless the user has asked for a specification, what the programs do counts for more.
         gravest: Severity = "information" if len(found) > 1 else "warning"
         return found and [r._replace(gravest=gravest) if r.host.is_specification else r for r in found]

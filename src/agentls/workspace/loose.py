@@ -14,7 +14,6 @@ _NAMED: list[tuple[Scope, Places]] = [
     ("loose", Places((name, p) for name, host in HOSTS.items() for p in host.places if p.scope == "loose"))
 ]
 _KIND_FOLDERS = {"agents": "agent", "commands": "command"}
-# A page of a documentation site may sit in a folder called `agents` too.
 _PAGE_KEY = r"title|layout|slug|permalink|nav_order|sidebar.*"
 _AGENT_KEYS = {"tools", "model", "allowed-tools", "argument-hint", "mode"}
 _MANIFEST = r"\.\w+-plugin|\w+-extension\.json|plugin\.json"
@@ -39,8 +38,7 @@ def loose_readers(
     if os.path.basename(root).startswith(".") and root != home:
         return []  # the folder of a host that we do not know
     keys = _keys_and_tools(text())
-    is_page = not keys & {"name", "description"} or any(re.fullmatch(_PAGE_KEY, key) for key in keys)
-    if kind != "skill" and is_page and not keys & _AGENT_KEYS:
+    if kind != "skill" and _is_page(keys):
         return []
     reader = default_reader(_likeliest_host(kind, keys, os.path.basename(root)), kind, root)
     return [reader] if reader else []
@@ -67,6 +65,13 @@ def is_bundled(path: str, root: str, folders: Folders) -> bool:
         and "SKILL.md" in folders.names(os.path.join(parent, name))
         for parent, name in _upwards(os.path.dirname(folder) if name == "SKILL.md" else folder)
     )
+
+
+def _is_page(keys: set[str]) -> bool:
+    """A page of a documentation site may sit in a folder called `agents` too."""
+    if keys & _AGENT_KEYS:
+        return False
+    return not keys & {"name", "description"} or any(map(re.compile(_PAGE_KEY).fullmatch, keys))
 
 
 def _likeliest_host(kind: str, keys: set[str], folder: str) -> Host:
@@ -111,6 +116,6 @@ def _upwards(folder: str) -> Iterator[tuple[str, str]]:
 def _keys_and_tools(text: str) -> set[str]:
     """The top-level keys, and the words under `tools`. A glance is enough to choose who parses the block."""
     fenced = find_fences(text)
-    block = text[fenced.block.start : fenced.block.end] if fenced else ""
-    tools = re.search(r"(?m)^tools:(.*(?:\n[ -].*)*)", block)
-    return {*re.findall(r"(?m)^([\w-]+):", block), *re.findall(r"[\w./-]+", tools[1] if tools else "")}
+    block = f"\n{text[fenced.block.start : fenced.block.end]}" if fenced else ""
+    tools = re.search(r"\ntools:(.*(?:\n[ -].*)*)", block)
+    return {*re.findall(r"\n([\w-]+):", block), *re.findall(r"[\w./-]+", tools[1] if tools else "")}

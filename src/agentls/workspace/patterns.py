@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import compress
 from typing import TYPE_CHECKING
 
 from agentls.workspace.containment import is_inside
@@ -17,17 +18,20 @@ _MOST_WILDCARDS = 6  # each one multiplies the time that a match can take
 class Patterns:
     def __init__(self, folder: str, lines: Iterable[str]) -> None:
         self.folder = os.path.join(folder, "")
-        self.lines = [
-            (line, _plain_part(line)) for line in lines if line.strip() and not line.startswith("#")
-        ]
+        self.lines = [line for line in lines if line.strip() and not line.startswith("#")]
+        self._clues = [max(_plain_parts(line), key=len) for line in self.lines]
 
     def verdict(self, path: str) -> bool | None:
         """Whether the path is matched or, by a `!`, spared; None if neither. A folder's ends in a slash."""
         if not self.lines or not is_inside(path, self.folder):
             return None
         relative = path[len(self.folder) :]
-        # Most patterns are for other files altogether, and need not be compiled.
-        possible = tuple(line for line, plain in self.lines if plain in relative and is_pattern(line))
+        # Most patterns are for other files altogether, and need neither pathspec nor a regex.
+        holds = f"/{relative.replace(os.sep, '/')}/".__contains__
+        likely = [*compress(self.lines, map(holds, self._clues))]
+        if not likely:
+            return None
+        possible = tuple(line for line in likely if all(map(holds, _plain_parts(line))) and is_pattern(line))
         if relative.endswith(os.sep):  # the last match counts; pathspec would put `*` before a later `!*/`
             possible = tuple(line for line in possible if _verdict((line,), relative) is not None)[-1:]
         return _verdict(possible, relative) if possible else None
@@ -45,9 +49,10 @@ def _verdict(lines: tuple[str, ...], relative: str) -> bool | None:
     return _compile(lines).check_file(relative).include
 
 
-def _plain_part(line: str) -> str:
-    """Text that every matching path holds."""
-    return max(re.split(r"\[.*\]|\\.?|[*?/!\s]", line), key=len)
+@lru_cache(4096)
+def _plain_parts(line: str) -> list[str]:
+    """Text that every matching path holds, once it has a slash at each end."""
+    return re.split(r"\[.*\]|\\.?|[*?\s]", f"/{line.removeprefix('!').strip('/')}/")
 
 
 @lru_cache(256)

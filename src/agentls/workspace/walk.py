@@ -109,5 +109,7 @@ def _ignores(folder: str, name: str) -> list[Patterns]:
 
 
 def _is_ignored(path: str, ignores: list[Patterns]) -> bool:
-    verdicts = (patterns.verdict(path) for patterns in ignores)
-    return next((verdict for verdict in verdicts if verdict is not None), False)
+    for patterns in ignores:
+        if (verdict := patterns.verdict(path)) is not None:
+            return verdict
+    return False

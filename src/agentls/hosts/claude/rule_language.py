@@ -110,6 +110,7 @@ class Condition(Rules):
         return editor.repeat(parent, node, parts)
 
 
+@lru_cache(2048)
 def _several(text: str) -> list[str]:
     if not (parts := [text[start:end] for start, end in joined_rules(text)]):
         return []

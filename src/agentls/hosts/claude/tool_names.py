@@ -19,6 +19,8 @@ def check_tool(
 ) -> None:
     """Reports that range of the string unless it can name a tool."""
     name = node.text[span.start : span.end]
+    if name in TOOLS.tools:
+        return
     if name.startswith("mcp__"):
         refer_to_server(node, span, context)
     elif server := re.fullmatch(r"(?i)mcp(?:_(?!_)|[:./-])([\w-]+?)(?:(?:__|[:./])([\w*-]+))?", name):

@@ -31,18 +31,18 @@ def report_mismatch(context: Context, node: Node, shape: Shape, path: Path) -> N
         fix = Fix("Quote the value", lambda editor: editor.quote(word))
         context.reject("value-changed", word, cause, "Quote the value.", fix=fix)
         return
-    conversions = (_conversion(context.source, node, option) for option in shape.alternatives())
+    conversions = (_conversion(context, node, option) for option in shape.alternatives())
     found = next(filter(None, conversions), None)
     cause = f"{subject(path)} must be {shape.describe()}, but is {type_of(node)}"
     context.reject("type-mismatch", context.head(node), cause, f"{found.title}." if found else "", fix=found)
 
 
-def _conversion(source: str, node: Node, shape: Shape) -> Fix | None:
+def _conversion(context: Context, node: Node, shape: Shape) -> Fix | None:
     if isinstance(node, Scalar):
         return None if node.value is None else _scalar_conversion(node, shape)
-    if isinstance(shape, Text) and isinstance(node, Sequence) and source.startswith("[", node.start):
-        is_yaml = not source.lstrip("\ufeff \t\r\n").startswith("{")
-        if is_yaml and "\n" not in source[node.start : node.end]:
+    if isinstance(shape, Text) and isinstance(node, Sequence) and not context.reader.kind.is_json:
+        written = context.source[node.start : node.end]
+        if written.startswith("[") and "\n" not in written:
             return Fix("Quote the value", lambda editor: editor.quote(node))
     if isinstance(shape, ListOf) and isinstance(node, Mapping) and node.pairs:
         if any(isinstance(option, MapOf) for option in shape.item.alternatives()):

@@ -8,6 +8,8 @@ from agentls.syntax.strings import locate
 from agentls.syntax.tree import Edit, Located, Mapping, Node, Pair, Scalar, Sequence, Span
 from agentls.syntax.writing import inline, is_plain, yaml_inline, yaml_lines
 
+_SPOILS_PLAIN = r"^[^\w./$(^~]|: |:$| #|^[\d.]+$|^$"
+
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
     pieces, at = [], 0
@@ -58,11 +60,11 @@ class Editor:
         """Replaces a key's or string's text, or a range of it, keeping its quotes."""
         end = len(node.text) if end is None else end
         whole = node.text[:start] + new + node.text[end:]
-        spoils_plain = not is_plain(whole) and re.search(r"^[^\w./$(^~]|: |:$| #|^[\d.]+$|^$", whole)
-        if not node.style and (self.is_json or spoils_plain):
+        if not node.style and (self.is_json or (re.search(_SPOILS_PLAIN, whole) and not is_plain(whole))):
             return self.replace(node, whole)
-        escaped = {'"': inline(new)[1:-1], "'": new.replace("'", "''")}.get(node.style, new)
-        return [Edit(*locate(self.source, node, start, end), escaped)]
+        if node.style in ("'", '"'):
+            new = inline(new)[1:-1] if node.style == '"' else new.replace("'", "''")
+        return [Edit(*locate(self.source, node, start, end), new)]
 
     def add(self, mapping: Mapping, pairs: dict[str, object], *, first: bool = False) -> list[Edit]:
         """Adds keys at the end of a mapping, or at its start."""

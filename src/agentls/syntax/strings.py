@@ -63,4 +63,4 @@ def _character_spans(written: str, text: str, style: str) -> list[tuple[int, int
 
 def utf16_length(text: str) -> int:
     """As JavaScript counts."""
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2

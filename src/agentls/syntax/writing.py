@@ -1,6 +1,5 @@
 """Writes small values as YAML or JSON, for fixes and snippets."""
 
-import json
 import re
 
 from agentls.syntax.dialect import core_scalar
@@ -11,6 +10,8 @@ _PLAIN = r"(?!(?i:yes|no|on|off|y|n)$)[^\W\d](?:[\w./()*$|=+'!?;<>@^~-]|:(?=\S)|
 
 def inline(value: object) -> str:
     """Valid in JSON and YAML alike."""
+    import json
+
     # Three dashes would end some hosts' frontmatter, even between quotes.
     odd = "[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff\ud800-\udfff]|(?<=--)-"
     return re.sub(odd, lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
@@ -44,4 +45,6 @@ def yaml_lines(value: object) -> list[str]:
 
 
 def json_lines(value: object) -> list[str]:
+    import json
+
     return json.dumps(value, ensure_ascii=False, indent=2).split("\n")

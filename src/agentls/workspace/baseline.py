@@ -1,6 +1,5 @@
 """The findings that a team has accepted for now."""
 
-import json
 import os
 
 from agentls.workspace.containment import is_inside
@@ -22,6 +21,8 @@ class Baseline:
 
     def read(self) -> None:
         """May raise `Unreadable`."""
+        import json
+
         if not os.path.isfile(self.path):
             raise Unreadable("there is no such file")
         try:
@@ -48,6 +49,8 @@ class Baseline:
 
     def write(self) -> None:
         """Forgets the files that are gone. May raise `Unwritable`."""
+        import json
+
         files = {
             path: dict(sorted(counts.items()))
             for path, counts in sorted(self.files.items())

@@ -1,6 +1,5 @@
 """Reads files, and remembers what folders hold."""
 
-import json
 import os
 import stat
 from typing import Any
@@ -77,6 +76,8 @@ class Folders:
 
 
 def _json_object(path: str) -> dict[str, Any]:
+    import json
+
     try:
         data = json.loads(read_text(path).removeprefix("\ufeff"))
     except (Unreadable, ValueError, RecursionError):

@@ -15,7 +15,10 @@ class Connection:
         self._numbers = count(1)
         roots = [{"uri": folder.as_uri(), "name": folder.name} for folder in folders]
         edits = {"documentChanges": True, "resourceOperations": ["create", "rename"]}
-        capabilities = {"workspace": {"workspaceEdit": edits, "configuration": True}}
+        capabilities = {
+            "workspace": {"workspaceEdit": edits, "configuration": True},
+            "textDocument": {"documentSymbol": {"hierarchicalDocumentSymbolSupport": True}},
+        }
         params = {"processId": None, "rootUri": roots[0]["uri"], "workspaceFolders": roots}
         self.request("initialize", {**params, "capabilities": capabilities})
         self.notify("initialized", {})

@@ -5,7 +5,7 @@ from statistics import median, quantiles
 
 from benchmarks.connection import Connection, resident_megabytes
 from benchmarks.tables import heading, ms, row
-from benchmarks.workspace import AGENT, LARGE_SKILL, MARKETPLACE
+from benchmarks.workspace import AGENT, LARGE_SKILL, MARKETPLACE, NOUNS
 
 
 def compare(programs, folder, samples):
@@ -108,9 +108,15 @@ def _requests(server, samples, floor):
             if method in places and not server.request(f"textDocument/{method}", params):
                 raise SystemExit(f"{method} gave nothing to time in the {title}")
             report(f"`{method}`, {title}", _after_edits(server, uri, f"textDocument/{method}", params))
-    report(
-        "`workspace/symbol`", [timed(server.request, "workspace/symbol", {"query": "re"}) for _ in range(40)]
-    )
+    searches = [
+        [
+            timed(server.request, "workspace/symbol", {"query": word[:size]})
+            for size in range(1, len(word) + 1)
+        ]
+        for word in NOUNS * 4
+    ]
+    report("`workspace/symbol`, first letter", [times[0] for times in searches])
+    report("`workspace/symbol`, further letters", [each for times in searches for each in times[1:]])
 
     start = time.perf_counter()
     versions = [server.type(skill, 1, 17) for _ in range(200)]
@@ -138,7 +144,7 @@ def keystrokes(server, uri, line, column, number, pause=0):
 
 def _after_edits(server, uri, method, params):
     """Each request follows an edit, so that none is answered from memory."""
-    line, column = (1, 17) if uri.endswith(".md") else (1, 12)
+    line, column = (3000, 0) if uri.endswith("SKILL.md") else (1, 17) if uri.endswith(".md") else (1, 12)
     times = []
     for index in range(40):
         server.published(

@@ -47,7 +47,7 @@ def write_samples(folder, seed):
     rng = random.Random(seed)
     head = "name: typist\ntools: Read, Grep, Bash\nmodel: sonnet\nskills: large\nmaxTurn: 5\n"
     write(folder / AGENT, markdown(rng, head, 5500))
-    write(folder / LARGE_SKILL, markdown(rng, "name: large\n", 300_000))
+    write(folder / LARGE_SKILL, markdown(rng, "name: large\n", 300_000) + "\nSee [more](missing.md).\n")
     entries = [
         {
             "name": f"plugin-{number}",

@@ -143,6 +143,7 @@ def test_an_authors_own_keys_stay_in_a_skill():
     [
         ("claude", "Fix $ARGUMENTS in @src/a.ts", "qwen", "Fix {{args}} in @{src/a.ts}"),
         ("claude", "!`git log $ARGUMENTS`", "qwen", "!{git log {{args}}}"),
+        ("claude", "```!\ngit log\n```", "qwen", "!{git log}"),
         ("claude", "$0 to $ARGUMENTS[1] for $5.99", "opencode", "$1 to $2 for $5.99"),
         ("claude", "```sh\nawk '{print $1}'\n```", "opencode", "```sh\nawk '{print $1}'\n```"),
         ("claude", "Use @types/node on $0", "qwen", "Use @types/node on <argument 1>"),

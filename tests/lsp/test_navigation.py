@@ -174,6 +174,15 @@ def test_workspace_symbols(editor):
     assert editor.places([found["location"]]) == [(AGENT, "reviewer")]
 
 
+def test_a_broad_search_keeps_the_closest_names(tmp_path):
+    files = {f".claude/commands/{name}.md": "" for name in ["z", *(f"az{number}" for number in range(250))]}
+    with Editor(tmp_path, files) as editor:
+        found = [each["name"] for each in editor.result("workspace/symbol", {"query": "z"})]
+        assert (found[:2], len(found)) == (["z", "az0"], 200)
+        assert len(editor.result("workspace/symbol", {"query": ""})) == 251
+        assert editor.result("workspace/symbol", {"query": "]^\\"}) == []
+
+
 @pytest.mark.parametrize(("client", "reopens"), [("Visual Studio Code", True), ("Neovim", False)])
 def test_only_vs_code_is_told_to_reopen_the_list(tmp_path, client, reopens):
     with Editor(tmp_path, {AGENT: "---\nski\n---\n"}, clientInfo={"name": client}) as editor:

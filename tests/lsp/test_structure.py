@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.client import position
@@ -65,6 +67,18 @@ def test_symbols_are_flat_for_a_client_without_hierarchies(tmp_path):
         found = {each["name"]: each for each in editor.on("documentSymbol", AGENT)}
         assert found["PreToolUse"]["containerName"] == "hooks"
         assert editor.places([found["name"]["location"]]) == [(AGENT, "name: a")]
+
+
+@pytest.mark.parametrize(("count", "inside"), [(60, ["name", "source"]), (300, []), (700, [])])
+def test_large_data_is_outlined_down_to_the_level_that_fits(tmp_path, count, inside):
+    name, plugins = (
+        ".claude-plugin/marketplace.json",
+        [{"name": f"p{n}", "source": {"a": 1}} for n in range(count)],
+    )
+    with Editor(tmp_path, {name: json.dumps({"plugins": plugins}, indent=1)}) as editor:
+        found = outline(editor.on("documentSymbol", name))["plugins"]
+        assert (len(found), [*found["p0"]]) == (count, inside)
+        assert len(editor.on("foldingRange", name)) == 1 + 2 * count
 
 
 def test_folding(editor):

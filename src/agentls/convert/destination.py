@@ -22,11 +22,12 @@ class Destination:
 
     def stage(self, conversion: Conversion, source: str) -> dict[str, File]:
         """The files to write, without those that are there already. May raise `Unwritable`."""
+        real_folder, real_source = os.path.realpath(self.folder), os.path.realpath(source)
         for relative in [*conversion.files, *conversion.additions]:
             real = os.path.realpath(self.path(relative))
-            if not is_inside(real, os.path.realpath(self.folder)):
+            if not is_inside(real, real_folder):
                 raise Unwritable(f"{code(relative)} leads outside the output folder.")
-            if real == os.path.realpath(source):
+            if real == real_source:
                 raise Unwritable(f"{code(relative)} is the file that is being converted.")
             if os.path.exists(real) and not os.path.isfile(real):
                 raise Unwritable(f"{code(relative)} exists and is not a file.")

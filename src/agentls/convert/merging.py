@@ -2,12 +2,15 @@
 
 import json
 from collections.abc import Iterator
+from functools import lru_cache
 
 from agentls.schema.portable.terms import Values
 from agentls.syntax.editor import Editor, apply_edits
 from agentls.syntax.json import parse_json
 from agentls.syntax.lines import line_break, line_start
 from agentls.syntax.tree import Edit, Mapping, Node, Sequence, plain
+
+_parsed = lru_cache(1)(parse_json)  # most steps of a merge leave the text as it is
 
 
 class Unmergeable(Exception):
@@ -53,7 +56,7 @@ def entries(values: Values) -> Iterator[tuple[tuple[str, ...], object]]:
 
 def _map_at(text: str, path: tuple[str, ...]) -> Mapping:
     """The root, or the map under one of its keys."""
-    root, problem, _, _ = parse_json(text)
+    root, problem, _, _ = _parsed(text)
     node = root.get(path[0]) if path and isinstance(root, Mapping) else root
     if problem or not isinstance(node, Mapping):
         raise Unmergeable("it is not a JSON object")

@@ -1,6 +1,7 @@
 """From a reference to what it names, and from anything to its references."""
 
 import os
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -89,16 +90,20 @@ def links(analysis: Analysis, entry: Entry, index: Index) -> dict[Span, str]:
 
 
 def search(query: str, index: Index) -> list[Definition]:
-    """The definitions whose names hold the query's letters in order; those that hold it whole come first."""
+    """The definitions whose names hold the query's letters in order. Short ones that hold it whole lead."""
     wanted = query.lower().replace(" ", "")
-    found: dict[Site, Definition] = {}
-    for definition in (each for entry in index.entries.values() for each in entry.definitions):
-        letters = iter(definition.names.full[-1].lower())
-        if definition.realm.scope != "user" and all(letter in letters for letter in wanted):
-            found.setdefault(Site(definition.path, definition.span), definition)
-    return sorted(
-        found.values(), key=lambda each: (wanted not in each.names.full[-1].lower(), each.names.full[-1])
-    )
+    fits = re.compile("".join(f"[^{letter}]*+{letter}" for letter in map(re.escape, wanted))).match
+    found: dict[tuple[str, Span], Definition] = {}
+    for entry in index.entries.values():
+        for each in entry.definitions:
+            if fits(each.names.full[-1].lower()) and each.realm.scope != "user":
+                found.setdefault((each.path, each.span), each)
+
+    def rank(each: Definition) -> tuple[bool, int, str]:
+        name = each.names.full[-1]
+        return wanted not in name.lower(), len(each.names.own) if wanted else 0, name
+
+    return sorted(found.values(), key=rank)
 
 
 def _files(use: Use, index: Index) -> list[Site]:

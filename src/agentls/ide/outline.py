@@ -14,7 +14,9 @@ from agentls.syntax.tree import Mapping, Node, Scalar, Sequence, Span
 SymbolKind = Literal["map", "list", "value", "heading"]
 
 _LABELS = ("name", "matcher", "type")  # the keys that tell the items of a list apart
-_LARGE = 50_000  # characters from which single values are left out, since editors ask after every edit
+# Editors ask after every edit, so large data is outlined only down to the level that fits.
+_MOST_SYMBOLS = 600
+_LEAST_SYMBOLS = 50  # with fewer, the next level comes whatever its size
 
 
 class Symbol(NamedTuple):
@@ -26,21 +28,20 @@ class Symbol(NamedTuple):
 
 
 def symbols(analysis: Analysis) -> list[Symbol]:
-    if not analysis.verdicts:
-        return []
-    verdict = analysis.verdicts[0]
-    found = list(_inside(verdict.root, False, verdict.root.end - verdict.root.start < _LARGE))
-    if isinstance(verdict.reader.kind.format, Frontmatter):
-        fenced = find_fences(analysis.document.text)
-        found += _sections(analysis.document.text, fenced.body if fenced else 0)
-    return found
+    return [*_data(analysis.verdicts[0].root), *_body(analysis)] if analysis.verdicts else []
 
 
 def folds(analysis: Analysis) -> list[Span]:
-    """The frontmatter and every symbol; those on one line are of no use to an editor."""
+    """The frontmatter, the data at any depth, and the body's sections."""
+    if not analysis.verdicts:
+        return []
     fenced = find_fences(analysis.document.text)
     spans = [Span(fenced.opening.start, fenced.closing.end)] if fenced and fenced.closing else []
-    return spans + [symbol.span for symbol, _ in flattened(symbols(analysis))]
+    return [
+        *spans,
+        *_folds(analysis.verdicts[0].root, analysis.document.text),
+        *(symbol.span for symbol, _ in flattened(_body(analysis))),
+    ]
 
 
 def flattened(found: list[Symbol], parent: str | None = None) -> Iterator[tuple[Symbol, str | None]]:
@@ -50,22 +51,71 @@ def flattened(found: list[Symbol], parent: str | None = None) -> Iterator[tuple[
         yield from flattened(symbol.children, symbol.name)
 
 
-def _inside(node: Node, secret: bool, leaves: bool) -> Iterator[Symbol]:
+def _data(root: Node) -> list[Symbol]:
+    top: list[Symbol] = []
+    level, count = [(root, False, top)], 0  # each node with whether it is secret, and where its symbols go
+    while level and (
+        count < _LEAST_SYMBOLS or count + sum(_size(node) for node, *_ in level) <= _MOST_SYMBOLS
+    ):
+        below = []
+        for node, secret, siblings in level:
+            for place, value, start, end in _parts(node):
+                if isinstance(place, Scalar):
+                    name, head = place.text, Span(place.start, place.end)
+                else:
+                    name, head = (not secret and _title(value)) or str(place), Span(start, start)
+                siblings.append(symbol := Symbol(_label(name), _kind(value), Span(start, end), head, []))
+                if value.start >= start:
+                    below.append(
+                        (
+                            value,
+                            secret or (isinstance(place, Scalar) and name in SECRET_KEYS),
+                            symbol.children,
+                        )
+                    )
+        level, count = below, count + len(below)
+    return top
+
+
+def _folds(node: Node, text: str) -> Iterator[Span]:
+    for _, value, start, end in _parts(node):
+        if text.find("\n", start, end) >= 0 or text.find("\r", start, end) >= 0:
+            yield Span(start, end)
+            yield from _folds(value, text) if value.start >= start else ()
+
+
+def _parts(node: Node) -> list[tuple[Scalar | int, Node, int, int]]:
+    """The keys, and the numbers of the items that are maps, each with its value, start and end.
+
+    An alias has the place of its anchor, further up, and so has a merged key.
+    """
     if isinstance(node, Mapping):
-        for key, value in (pair for pair in node.pairs if leaves or not isinstance(pair.value, Scalar)):
-            written_here = value.start >= key.start  # an alias has the place of its anchor
-            span = Span(key.start, max(key.end, value.end if written_here else 0))
-            inner = list(_inside(value, secret or key.text in SECRET_KEYS, leaves)) if written_here else []
-            if node.start <= key.start:  # likewise a merged key
-                yield Symbol(_label(key.text), _kind(value), span, Span(key.start, key.end), inner)
-    elif isinstance(node, Sequence):
-        for number, item in enumerate(node.items):
-            if isinstance(item, Mapping) and item.start >= node.start:
-                name = None if secret else next(filter(None, map(item.text, _LABELS)), None)
-                span, head = Span(item.start, item.end), Span(item.start, item.start)
-                yield Symbol(
-                    _label(name or str(number)), "map", span, head, list(_inside(item, secret, leaves))
-                )
+        return [
+            (key, value, key.start, max(key.end, value.end if value.start >= key.start else 0))
+            for key, value in node.pairs
+            if key.start >= node.start
+        ]
+    items = enumerate(node.items if isinstance(node, Sequence) else ())
+    return [
+        (n, item, item.start, item.end)
+        for n, item in items
+        if isinstance(item, Mapping) and item.start >= node.start
+    ]
+
+
+def _size(node: Node) -> int:
+    return len(node.pairs) if isinstance(node, Mapping) else len(_parts(node))
+
+
+def _title(item: Node) -> str | None:
+    return next(filter(None, map(item.text, _LABELS)), None) if isinstance(item, Mapping) else None
+
+
+def _body(analysis: Analysis) -> list[Symbol]:
+    if not isinstance(analysis.verdicts[0].reader.kind.format, Frontmatter):
+        return []
+    fenced = find_fences(analysis.document.text)
+    return _sections(analysis.document.text, fenced.body if fenced else 0)
 
 
 def _sections(text: str, body: int) -> list[Symbol]:

@@ -12,7 +12,7 @@ from agentls.analysis.names import noun
 from agentls.ide import navigation
 from agentls.ide.navigation import Site
 from agentls.ide.rename import Refusal, Renamer, subject_at
-from agentls.lsp.conversion import to_offset, to_range
+from agentls.lsp.conversion import Data, range_data, to_offset, to_range
 from agentls.lsp.edits import can_move, to_workspace_edit
 from agentls.lsp.session import File, Session, Waiting
 from agentls.lsp.uris import to_uri
@@ -29,10 +29,12 @@ _SYMBOL_KINDS = {
     "option": _Kind.Property,
 }
 _MOST_SYMBOLS = 2000
+_MOST_MATCHES = 200  # each needs its file read, and the next letter brings another search
 
 
 def register(server: Session) -> None:
     index = server.index
+    last_query: str | None = None
 
     def settled(file: File | None = None, *, polled: bool = False) -> Waiting[None]:
         """With `polled`, it also looks for changes that the editor would not report."""
@@ -76,18 +78,25 @@ def register(server: Session) -> None:
         return [types.DocumentLink(to_range(file.lines, span), to_uri(found[span])) for span in sorted(found)]
 
     @server.feature(types.WORKSPACE_SYMBOL)
-    def symbols(params: types.WorkspaceSymbolParams) -> Waiting[list[types.SymbolInformation]]:
-        yield from settled(polled=True)
-        found = navigation.search(params.query, index)[:_MOST_SYMBOLS]
-        places = locations(Site(each.path, each.span) for each in found)
+    def symbols(params: types.WorkspaceSymbolParams) -> Waiting[list[Data]]:
+        nonlocal last_query
+        # Editors ask again after each letter. One look at the disk does for the whole search.
+        goes_on, last_query = params.query[:-1] == last_query != params.query, params.query
+        yield from settled(polled=not goes_on)
+        source = cache(server.source)
         return [
-            types.SymbolInformation(
-                name=printable(each.names.full[-1]),
-                kind=_SYMBOL_KINDS[each.kind],
-                location=place,
-                container_name=noun(each.kind),
-            )
-            for each, place in zip(found, places, strict=True)
+            {
+                "name": printable(each.names.full[-1]),
+                "kind": _SYMBOL_KINDS[each.kind],
+                "location": {
+                    "uri": source(each.path)[0],
+                    "range": range_data(source(each.path)[1], each.span),
+                },
+                "containerName": noun(each.kind),
+            }
+            for each in navigation.search(params.query, index)[
+                : _MOST_MATCHES if params.query else _MOST_SYMBOLS
+            ]
         ]
 
     @server.feature(types.TEXT_DOCUMENT_PREPARE_RENAME)

@@ -15,6 +15,8 @@ from agentls.lsp.protocol import Protocol
 from agentls.lsp.session import Session
 from agentls.lsp.transport import listen, watch_process
 
+_YOUNG_OBJECTS = 20_000  # more than one answer makes, so that collecting seldom delays one
+
 
 def serve() -> NoReturn:
     logging.disable()  # pygls logs whole messages, which may hold secrets
@@ -29,6 +31,7 @@ def serve() -> NoReturn:
     )
     listen(loop, server.protocol.receive, server.protocol.leave)
     gc.freeze()
+    gc.set_threshold(_YOUNG_OBJECTS)
     gc.enable()
     loop.run_forever()
     server.protocol.leave()

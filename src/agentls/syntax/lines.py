@@ -8,6 +8,8 @@ from typing import Literal
 Encoding = Literal["utf-8", "utf-16", "utf-32"]
 
 _BREAK = re.compile(r"\r\n?|\n")
+_LINE_FEED = re.compile("\n")
+_LONG_LINE = 500
 _UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
 
@@ -19,18 +21,23 @@ class Lines:
         self.encoding = encoding
         self._starts = [0]
         self._last = 0, 0, 0  # a line, an offset in it and its column
-        self._breaks = _BREAK.finditer(text)
+        self._break = _BREAK if "\r" in text else _LINE_FEED  # which is found many times faster
+        self._breaks = self._break.finditer(text)
 
     def position(self, offset: int) -> tuple[int, int]:
         """The line and column, both from 0."""
         while self._starts[-1] <= offset and self._scan():
             pass
         line = bisect_right(self._starts, offset) - 1
-        offset -= self.text.startswith("\r\n", offset - 1) and offset > 0
+        start = self._starts[line]
+        if offset - start < _LONG_LINE:
+            before = self.text[start:offset].removesuffix("\r")
+            return line, len(before) if before.isascii() else self._width(before)
+        offset -= self.text.startswith("\r\n", offset - 1)
         # Counting on from the last answer keeps many questions about one long line linear.
         last_line, known, width = self._last
         if last_line != line:
-            known, width = self._starts[line], 0
+            known, width = start, 0
         width += (
             self._width(self.text[known:offset]) if known <= offset else -self._width(self.text[offset:known])
         )
@@ -57,7 +64,7 @@ class Lines:
         """The index after an edit, which keeps what is known of the lines above it."""
         lines = Lines(self.text[:start] + text + self.text[end:], self.encoding)
         lines._starts = self._starts[: bisect_right(self._starts, start - 1)] or [0]
-        lines._breaks = _BREAK.finditer(lines.text, lines._starts[-1])
+        lines._breaks = lines._break.finditer(lines.text, lines._starts[-1])
         return lines
 
     def _scan(self) -> bool:

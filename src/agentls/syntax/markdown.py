@@ -36,11 +36,13 @@ def headings(text: str, body: int) -> list[Span]:
 def in_prose(text: str, body: int, candidates: Iterable[_Found]) -> list[_Found]:
     """Those that start outside code and comments, in order."""
     ordered = sorted(candidates, key=lambda found: found.start)
+    # Hosts differ in the blank lines that they count to the body. Without them, one parse serves all.
+    body = blank.end() if (blank := re.compile(r"\s*\n").match(text, body)) else body
     edges = _edges_of_code(text[body:]) if ordered else []
     return [found for found in ordered if bisect_right(edges, found.start - body) % 2 == 0]
 
 
-@lru_cache(4)
+@lru_cache(2)
 def _edges_of_code(body: str) -> list[int]:
     """The start and end of each piece of code and each comment."""
     from pyromark import events_with_range

@@ -31,6 +31,8 @@ _BODY = Body(
 
 
 def _check_injections(node: Node, values: object, context: Context) -> None:
+    if "!{" not in context.source and "@{" not in context.source:
+        return
     opened: list[Span] = []
     for brace in re.compile(r"[!@]?\{|\}").finditer(context.source, context.body):
         if brace[0] != "}":

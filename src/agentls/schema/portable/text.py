@@ -55,7 +55,7 @@ class Placeholders:
         self.is_prompt = is_prompt
 
     def read(self, text: str, *, nested: bool = False) -> Template:
-        fences = [fence.start() for fence in re.finditer(r"(?m)^[ \t]*```", text)]
+        fences = [fence.start() for fence in re.finditer(r"\n[ \t]*```", f"\n{text}")]
         parts: list[str | Placeholder] = []
         at = 0
         for purpose, found in self._find(text):
@@ -124,7 +124,8 @@ class Placeholders:
         either = "|".join(
             f"(?P<{purpose}>{spelling.pattern})" for purpose, spelling in self.spellings.items()
         )
-        for found in re.finditer(either, text) if either else ():
+        # None starts with a letter or a space, and saying so makes the search several times faster.
+        for found in re.finditer(f"(?![a-z ])(?:{either})", text) if either else ():
             yield next(purpose for purpose in self.spellings if purpose == found.lastgroup), found
 
 

@@ -206,3 +206,12 @@ def test_bad_usage(project, arguments, message):
 )
 def test_any_line_parses_to_named_commands(line):
     assert all(command.words for command in parse_shell(line).commands)
+
+
+def test_a_tool_that_the_configuration_adds_is_known(project):
+    project.save(SETTINGS, permissions={"ask": ["Teleport"]}, hooks=before(group("log", "Teleport")))
+    assert "Teleport` is not built into" in project.text("Teleport")
+    project.write("agentls.toml", '[extra]\ntools = ["Teleport"]\n')
+    assert "is not built into" not in project.text("Teleport")
+    assert "has no tool" not in project.text("Bash(ls)")
+    assert project.hooks("Teleport") == {"log": True}

@@ -47,7 +47,7 @@ def answer(question: str, event_name: str | None, host_name: str | None, folder:
     is_tool_call = not event or event.subject == TOOL_NAME
     subject, argument = _tool_call(question, dispatch) if is_tool_call else (question, None)
     call = Call(subject, argument, folder, root, top, home, {})
-    sources = Sources(host, dispatch, call, loader.detector)
+    sources = Sources(host, dispatch, call, loader)
     call = call._replace(settings=sources.settings)
 
     ruling, rules = None, list[RuleRow]()
@@ -60,7 +60,7 @@ def answer(question: str, event_name: str | None, host_name: str | None, folder:
     counts.pop(dispatch.fires_on(event.name, "settings") if event else "", None)
     broken = [(path, f"agentls cannot read it: {why}.") for path, why in sources.unreadable]
     broken += [(each.file.path, each.refusal) for each in sources.all if each.refusal and not each.file.when]
-    known = dispatch.tools.tools if is_tool_call else event.values if event else ()
+    known = [*dispatch.tools.tools, *sources.extras.tools] if is_tool_call else event.values if event else ()
     notes = [*_notes(host, others, subject, [*known])]
     return Answer(host, event, call, ruling, rules, hooks, counts, broken, notes)
 

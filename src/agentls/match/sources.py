@@ -11,10 +11,10 @@ from agentls.schema.dispatch import Call, Dispatch, File, Plugin
 from agentls.schema.host import Host, Place, Reader, Scope
 from agentls.syntax.lines import Lines
 from agentls.syntax.tree import Located, Mapping, Node, Sequence, descendants
-from agentls.workspace.detection import Detector
 from agentls.workspace.disk import Unreadable, read_text
 from agentls.workspace.document import Document
 from agentls.workspace.index import Realm
+from agentls.workspace.loader import Loader
 from agentls.workspace.places import Places, expand
 from agentls.workspace.realms import realm_files
 
@@ -87,8 +87,9 @@ def _replaced(root: Node) -> Iterator[tuple[Node, str]]:
 class Sources:
     """The user's files, then the project's, then those of plugins: later settings win."""
 
-    def __init__(self, host: Host, dispatch: Dispatch, call: Call, detector: Detector) -> None:
-        self._host, self._detector = host, detector
+    def __init__(self, host: Host, dispatch: Dispatch, call: Call, loader: Loader) -> None:
+        self._host, self._detector = host, loader.detector
+        self.extras = loader.configuration(call.root).extras
         self.unreadable: list[tuple[str, str]] = []
         roots: dict[str, Scope] = {call.home: "user"}
         roots.setdefault(call.root, "project")
@@ -97,7 +98,7 @@ class Sources:
         for source in self.all:
             if source.file.reader.kind.name == "settings":
                 self.settings = _merged(self.settings, source.file.values)
-        installed = dispatch.plugins(call._replace(settings=self.settings), detector.folders)
+        installed = dispatch.plugins(call._replace(settings=self.settings), self._detector.folders)
         for plugin in {each.root: each for each in [*self._own_plugins(call.root), *installed]}.values():
             self.all += self._read("package", plugin)
 
@@ -119,7 +120,8 @@ class Sources:
                 self.unreadable.append((path, str(error)))
                 continue
             bom = text.startswith("\ufeff")
-            sources.append(Source(Document(path, text[bom:], [reader], bom), plugin.when, plugin.off))
+            document = Document(path, text[bom:], [reader], bom, self.extras)
+            sources.append(Source(document, plugin.when, plugin.off))
         for manifest in [each for each in sources if each.file.reader.kind.name == "manifest"]:
             for source in sources:
                 source.off = source.off or manifest.refusal or ""

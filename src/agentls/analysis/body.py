@@ -17,13 +17,20 @@ def check_body(context: Context, body: Body) -> None:
         if (first := text.find(pattern.lstrip("\\")[0], context.body)) < 0:
             continue
         matches = {Span(*found.span()): found for found in re.compile(pattern).finditer(text, first)}
-        for span in matches if in_code or not matches else in_prose(text, context.body, list(matches)):
+        used = [span for span in matches if not _is_spoken_of(context, span)]
+        for span in used if in_code else in_prose(text, context.body, used):
             instead = template and matches[span].expand(template)
             cause = f"{context.host} has no placeholder {code(text[span.start : span.end])}"
             advice = f"Write {code(instead)}." if instead else ""
             fix = _replace(span, instead) if instead else None
             reaction = "leaves it in the prompt"
             context.report("literal-placeholder", span, cause, reaction, advice, severity=severity, fix=fix)
+
+
+def _is_spoken_of(context: Context, span: Span) -> bool:
+    """An agent that writes commands is told about their placeholders."""
+    noun = re.compile(r"""(?i)["'*]* (?:placeholder|substitution|syntax)s?\b""")
+    return context.reader.kind.name == "agent" and noun.match(context.source, span.end) is not None
 
 
 def _replace(span: Span, text: str) -> Fix:

@@ -71,6 +71,17 @@ def test_completion(neovim, project):
     """)
 
 
+@pytest.mark.parametrize(("typed", "key"), [("outputSt", "outputStyle"), ("permissi", "permissions")])
+def test_completing_a_key_between_closed_quotes(neovim, project, typed, key):
+    write(project, {".claude/settings.json": '{\n  ""\n}\n'})
+    neovim(f"""
+        Open('.claude/settings.json')
+        Go_to('""')
+        Complete('a{typed}')
+        Expect(vim.fn.getline('.'), '  "{key}"')
+    """)
+
+
 def test_hover(neovim, project):
     write(project, {".claude/agents/reviewer.md": AGENT.format("permissionMode: plan")})
     neovim("""

@@ -23,6 +23,23 @@ def complete(document: Document, offset: int, lookup: Lookup = lambda reader, of
     return list(items.values())
 
 
+def before_closing_quote(items: list[Completion], source: str, offset: int) -> Iterator[Completion]:
+    """For an editor that replaces nothing after the cursor, where a quote that is there must end the item."""
+    for item in items:
+        quote = source[offset : item.span.end]
+        if quote not in ('"', "'"):
+            yield item
+        elif item.kind == "key":
+            yield Completion(
+                item.label,
+                "key",
+                Span(item.span.start, offset),
+                quote + item.label,
+                item.doc,
+                comma_at=item.comma_at,
+            )
+
+
 def _for_reader(document: Document, reader: Reader, offset: int, lookup: Lookup) -> Iterable[Completion]:
     source, form = document.text, reader.kind.format
     if offset <= line_end(source, 0) and _awaits_template(source, form):

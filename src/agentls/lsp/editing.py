@@ -8,7 +8,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
 from agentls.analysis.verdict import Verdict
-from agentls.ide.completion import complete
+from agentls.ide.completion import before_closing_quote, complete
 from agentls.ide.hover import hover
 from agentls.ide.navigation import uses_at
 from agentls.ide.summary import summary
@@ -45,6 +45,8 @@ def register(server: Session) -> None:
             yield from server.caught_up(file, at_most=_PATIENCE)
             items = complete(document, offset, lookup)
         items += complete_link(file.analysis, offset)
+        if server.client_name == "Neovim":
+            items = [*before_closing_quote(items, document.text, offset)]
         client = server.capability("text_document.completion.completion_item")
         client = client or types.ClientCompletionItemOptions()
         reopens = re.search(_VS_CODE, server.client_name) is not None

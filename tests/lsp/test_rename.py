@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.lsp.editor import Editor, markdown, write
@@ -208,3 +210,14 @@ def test_links_do_not_lead_it_outside_or_break(tmp_path):
         assert "outside the workspace" in refusal(editor, ".claude/agents/away/far.md", "f‸ar")
         for skill in SKILL, "shared/lint/SKILL.md":
             assert "symbolic link" in refusal(editor, skill, "l‸int")
+
+
+@pytest.mark.parametrize("host", [".claude", ".qwen"])
+@pytest.mark.parametrize("matcher", ["mcp__({}|web)__.*", "Edit|^mcp__(?:web|{})__query$"])
+def test_a_server_is_found_in_a_group_of_a_regex(tmp_path, host, matcher):
+    group = {"matcher": matcher.format("db"), "hooks": [{"type": "command", "command": "true"}]}
+    settings, servers = f"{host}/settings.json", {"mcpServers": {"db": {"command": "db"}}}
+    files = {settings: json.dumps({"hooks": {"PreToolUse": [group]}}), ".mcp.json": json.dumps(servers)}
+    with Editor(tmp_path, files) as editor:
+        found = editor.on("references", settings, "d‸b", context={"includeDeclaration": True})
+        assert sorted(editor.places(found)) == sorted([(".mcp.json", "db"), (settings, "db")])

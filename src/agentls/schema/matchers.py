@@ -11,7 +11,7 @@ from agentls.schema.language import Language, Offer, Token
 from agentls.schema.spelling import nearest
 from agentls.schema.tools import Toolbox
 from agentls.schema.wording import code, codes, did_you_mean, respell
-from agentls.syntax.regex import regex_error
+from agentls.syntax.regex import NAME_GROUP, names_in, regex_error
 from agentls.syntax.tree import Scalar, Span
 
 _NEVER = "never runs these hooks"
@@ -108,11 +108,13 @@ class Matcher(Language):
 
     def _check_servers(self, node: Scalar, context: Context) -> None:
         prefix = self.matching.mcp
-        for found in re.finditer(rf"\b(?:{prefix.format('([a-zA-Z0-9:-]+)')}|mcp__)", node.text):
+        for found in re.finditer(
+            rf"\b(?:{prefix.format(f'([a-zA-Z0-9:-]+|{NAME_GROUP})')}|mcp__)", node.text
+        ):
             if found[1]:
-                context.refer(
-                    "mcp-server", found[1], context.within(node, *found.span(1)), "never matches it"
-                )
+                for span in names_in(node.text, Span(*found.span(1))):
+                    name = node.text[span.start : span.end]
+                    context.refer("mcp-server", name, context.within(node, *span), "never matches it")
             elif not prefix.startswith("mcp__"):
                 cause = f"an MCP tool is named {code(prefix.format('<server>') + '<tool>')}"
                 at = context.within(node, *found.span())

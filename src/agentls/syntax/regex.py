@@ -5,6 +5,10 @@ from functools import lru_cache
 
 import regress
 
+from agentls.syntax.tree import Span
+
+NAME_GROUP = r"\((?:\?:)?[\w:-]+(?:\|[\w:-]+)*\)"  # as in `(a|b)`
+
 _LONGEST = 2000
 _CHEAP_STEPS = 100_000
 
@@ -19,6 +23,11 @@ def regex_error(pattern: str) -> str | None:
     except regress.RegressError as error:
         return str(error).lower()
     return None
+
+
+def names_in(pattern: str, at: Span) -> list[Span]:
+    """Those of a `NAME_GROUP`, or the one name that stands there."""
+    return [Span(*name.span()) for name in re.compile(r"[\w-][\w:-]*").finditer(pattern, *at)]
 
 
 def regex_finds(pattern: str, subjects: list[str]) -> list[str] | None:

@@ -12,7 +12,7 @@ from agentls.schema.hooks import TOOL_NAME, Event
 from agentls.schema.language import Language, Offer, Token
 from agentls.schema.spelling import nearest
 from agentls.schema.wording import code, codes, did_you_mean, respell
-from agentls.syntax.regex import regex_error, regex_finds
+from agentls.syntax.regex import NAME_GROUP, names_in, regex_error, regex_finds
 from agentls.syntax.rules import parse_rule, split_list
 from agentls.syntax.tree import Mapping, Scalar, Sequence, Span
 
@@ -166,6 +166,9 @@ def _check_tool_branch(node: Scalar, span: Span, context: Context) -> None:
         return
     elif re.search(r"""[ "'=/,]|\\\.""", re.sub(r"\[[^]]*\]|\{[^}]*\}", "", branch)):
         _report_dead(node, span, context, "this regex is compared with the tool's name, which it cannot fit")
+    elif group := re.compile(rf"\^?mcp__({NAME_GROUP})__").match(text, *span):
+        for name in names_in(text, Span(*group.span(1))):
+            context.refer("mcp-server", text[name.start : name.end], context.within(node, *name))
     elif "mcp__" in branch:
         refer_to_server(node, span, context)
     elif server := re.compile(r"\^?(mcp_([A-Za-z0-9-]+)_)").match(text, *span):

@@ -50,6 +50,17 @@ def test_the_walk_agrees_with_git(project, patterns):
     assert sorted(found) == sorted(listed.split("\0")[:-1])
 
 
+@pytest.mark.parametrize(
+    ("path", "text", "parser"),
+    [(".mcp.json", "{}", "tree_sitter"), ("a/SKILL.md", "---\na: b\n---\n", "ruamel")],
+)
+def test_a_file_loads_only_its_own_parser(project, path, text, parser):
+    project.write(path, text)
+    command = [sys.executable, "-X", "importtime", "-m", "agentls", "check", project.root / path]
+    imports = subprocess.run(command, capture_output=True, text=True).stderr
+    assert [name for name in ("tree_sitter", "ruamel") if name in imports] == [parser]
+
+
 def test_patterns_for_other_files_do_not_load_pathspec(project):
     project.write("src/environment/SKILL.md", "")
     command = [sys.executable, "-X", "importtime", "-m", "agentls", "check", project.root]

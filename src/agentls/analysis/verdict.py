@@ -4,7 +4,6 @@ from typing import Any, NamedTuple
 
 from agentls import limits
 from agentls.analysis.body import check_body
-from agentls.analysis.frontmatter import read_frontmatter
 from agentls.analysis.merging import merge
 from agentls.analysis.placement import report_misplaced
 from agentls.analysis.trees import Trees
@@ -105,9 +104,12 @@ def _blame_syntax(context: Context) -> None:
 def _read(context: Context, document: Document) -> Trees:
     bom = document.bom or document.text.startswith("\ufeff")
     form = context.reader.kind.format
+    # Each parser is slow to import.
     if isinstance(form, Frontmatter):
+        from agentls.analysis.frontmatter import read_frontmatter
+
         return read_frontmatter(context, form, bom)
-    from agentls.analysis.json_text import read_json  # tree-sitter is slow to import
+    from agentls.analysis.json_text import read_json
 
     return read_json(context, form, bom, document.memory)
 

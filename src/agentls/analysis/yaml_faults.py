@@ -9,19 +9,19 @@ from agentls.schema.findings import Code, Cost, Fix
 from agentls.schema.formats import Frontmatter
 from agentls.schema.wording import code
 from agentls.syntax.tree import Broken, Edit, Mapping, Node, Pair, Parsed, Problem, Span
-from agentls.syntax.yaml import NO_SPACE, RUNS_ON
+from agentls.syntax.yaml import NO_SPACE, RUNS_ON, parse_yaml
 
 
 def parse_as_host(text: str, form: Frontmatter, block: Span) -> Node | None:
     """The tree that the host gets from the block, if any."""
-    first = form.first_pass(text, block, form.dialect)
+    first = (form.first_pass or parse_yaml)(text, block, form.dialect)
     last = form.second_pass(text, block, form.dialect) if first.problems and form.second_pass else first
     return last.root if isinstance(last, Parsed) and not last.problems else None
 
 
 def report_faults(context: Context, form: Frontmatter, block: Span) -> tuple[Node, Node | None]:
     """The tree that the author meant, and the host's if it gets one."""
-    meant, problems = form.first_pass(context.source, block, form.dialect)
+    meant, problems = (form.first_pass or parse_yaml)(context.source, block, form.dialect)
     if not problems:
         return meant, meant
     if excess := next((problem for problem in problems if problem.over_limit), None):

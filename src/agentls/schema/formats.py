@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from agentls.schema.findings import Cost, Severity
 from agentls.syntax.dialect import Dialect
 from agentls.syntax.tree import Parsed, Span
-from agentls.syntax.yaml import parse_yaml
 
 
 class Literal(NamedTuple):
@@ -30,7 +29,7 @@ class Frontmatter(NamedTuple):
     closing: str  # a regex searched for after that; it starts at the dashes and ends where the body starts
     lost: Cost  # when the host does not see the block or cannot parse it
     dialect: Dialect = Dialect()
-    first_pass: Callable[[str, Span, Dialect], Parsed] = parse_yaml
+    first_pass: Callable[[str, Span, Dialect], Parsed] | None = None  # where it is not plain YAML
     # The host's next try after a syntax error: its result, a cost other than `lost`, or None for no try.
     second_pass: Callable[[str, Span, Dialect], Parsed | Cost | None] | None = None
     drops_bom: bool = True

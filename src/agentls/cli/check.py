@@ -20,6 +20,7 @@ from agentls.workspace.configuration import CONFIG_NAMES, read_configuration
 from agentls.workspace.loader import Loader
 
 _MOST_PASSES = 5
+_LAZY_MODULES = [f"agentls.analysis.{name}" for name in ("frontmatter", "json_text", "redaction", "fixing")]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -105,7 +106,7 @@ def _loader(arguments: Namespace) -> Loader:
 def _check(targets: list[Target], loader: Loader, folders: list[str], task: Task) -> list[Outcome]:
     earlier: dict[str, int] = {}
     for _ in range(_MOST_PASSES):
-        results = mapped(Inspector(loader, folders, task).inspect, targets)
+        results = mapped(Inspector(loader, folders, task).inspect, targets, _LAZY_MODULES)
         outcomes = list(filter(None, with_progress(results, "Checking files", len(targets))))
         changed = any(outcome.fixed for outcome in outcomes)
         if earlier:

@@ -1,7 +1,8 @@
 """Spreads a long list of work over the cores."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from importlib import import_module
 from typing import Any, TypeVar
 
 _Item = TypeVar("_Item")
@@ -14,8 +15,10 @@ _RUN = 500  # neighbours go to one process, since they ask the index the same qu
 _job: tuple[Callable[[Any], Any], Sequence[Any]]  # a forked process inherits it, so it is never pickled
 
 
-def mapped(work: Callable[[_Item], _Result], items: Sequence[_Item]) -> Iterator[_Result]:
-    """`map`, in order."""
+def mapped(
+    work: Callable[[_Item], _Result], items: Sequence[_Item], modules: Iterable[str] = ()
+) -> Iterator[_Result]:
+    """`map`, in order. `modules` are those that each process would otherwise import for itself."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     processes = min(cores, len(items) // _LEAST_SHARE, _MOST_PROCESSES)
     if processes < 2 or not hasattr(os, "fork"):
@@ -24,6 +27,8 @@ def mapped(work: Callable[[_Item], _Result], items: Sequence[_Item]) -> Iterator
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
+    for module in modules:
+        import_module(module)
     global _job
     _job = work, items
     pool = ProcessPoolExecutor(processes, get_context("fork"), _follow_parent)

@@ -1,9 +1,12 @@
 """Times whole commands. Programs take turns, so that a busy moment hits them all alike."""
 
 import os
+import re
 import shutil
 import subprocess
 import time
+from contextlib import suppress
+from pathlib import Path
 from statistics import median
 
 from benchmarks.tables import heading, ms, row
@@ -56,7 +59,7 @@ def scale(programs, folder, samples):
         "Copies",
         "Wall",
         "CPU",
-        "Peak memory of a process",
+        "Peak memory of all processes",
         "Wall per copy",
     )
     many = samples.with_name("many")
@@ -64,10 +67,9 @@ def scale(programs, folder, samples):
         for number in range(copies):
             if not (many / str(number)).exists():
                 shutil.copytree(folder, many / str(number), symlinks=True)
-        wall, cpu, memory = map(
-            median, zip(*(measure([*programs["agentls"], "check"], many) for _ in range(3)), strict=True)
-        )
-        row(copies, ms(wall), ms(cpu), f"{memory:.0f} MB", ms(wall / copies))
+        check = [*programs["agentls"], "check"]
+        wall, cpu, _ = map(median, zip(*(measure(check, many) for _ in range(3)), strict=True))
+        row(copies, ms(wall), ms(cpu), f"{total_memory(check, many):.0f} MB", ms(wall / copies))
 
 
 def compare(folder, runs, **commands):
@@ -91,3 +93,16 @@ def measure(command, folder):
     if process.returncode not in (0, 1):
         raise SystemExit(f"{command} failed with status {process.returncode}")
     return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+
+
+def total_memory(command, folder):
+    """The peak megabytes of a process and its children together, with shared pages counted once. On Linux."""
+    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    peak = 0
+    while process.poll() is None:
+        with suppress(OSError):  # one of them has just ended
+            children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
+            maps = "".join(Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in [process.pid, *children])
+            peak = max(peak, sum(map(int, re.findall(r"\nPss: +(\d+)", maps))))
+        time.sleep(0.02)
+    return peak / 1024

@@ -38,6 +38,7 @@ def test_gitignore_is_read_at_every_level(project):
         "*.md !a/ !deep/**",
         "/ eep/ op bc.md a/deep/er",
         "y.md !/",
+        r"[Dd][Ee]ep/ [Zz].md [k[Aa]bc.md \[Yy].md KEEP.md",
     ],
 )
 def test_the_walk_agrees_with_git(project, patterns):
@@ -64,7 +65,7 @@ def test_a_file_loads_only_its_own_parser(project, path, text, parser):
 def test_patterns_for_other_files_do_not_load_pathspec(project):
     project.write("src/environment/SKILL.md", "")
     command = [sys.executable, "-X", "importtime", "-m", "agentls", "check", project.root]
-    for patterns, is_loaded in ("env/\n*.s[ro]x\nrc\n", False), ("environment/\n", True):
+    for patterns, is_loaded in ("env/\n*.s[ro]x\nrc\n[Aa][Rr][Mm]/\n", False), ("environment/\n", True):
         project.write(".gitignore", patterns)
         assert ("pathspec" in subprocess.run(command, capture_output=True, text=True).stderr) == is_loaded
 

@@ -122,4 +122,4 @@ def _clash(mine: Definition, rival: Definition, name: str, reaction: str) -> Dia
 
 
 def _is_same_file(a: Definition, b: Definition) -> bool:
-    return stamp(a.path) == stamp(b.path) and os.path.realpath(a.path) == os.path.realpath(b.path)
+    return () != stamp(a.path) == stamp(b.path)

@@ -9,7 +9,7 @@ LINES = ["", "", "text", "# head", "- item", "> quote", "```", "````", "~~~", " 
 LINES += ["[a](N)", "  [a](N)", "    [a](N)", "- [a](N)", "x `[a](N)`"]
 
 
-@given(st.lists(st.sampled_from(LINES), max_size=14), st.sampled_from(["\n", "\r\n"]))
+@given(st.lists(st.sampled_from(LINES), max_size=14), st.sampled_from(["\n", "\r\n", "\r"]))
 def test_the_links_in_prose_are_those_that_another_parser_finds(lines, newline):
     text = newline.join(line.replace("N", f"f{number}") for number, line in enumerate(lines))
     tokens = (child for token in MarkdownIt().parse(text) for child in token.children or ())
@@ -23,6 +23,7 @@ def test_the_links_in_prose_are_those_that_another_parser_finds(lines, newline):
         "<example>\n`[a](code)` [a](prose)\n</example>",
         "<example>\n```\n[a](code)\n\n[a](code)\n```\n[a](prose)\n</example>",
         "検索 \ud83d `[a](code)` é [a](prose) <!-- [a](comment) -->",
+        "```sh\r[a](code)\r\r[a](code)\r```\r\r[a](prose)",
         "1. step\n\n   ```\n   [a](code)\n   ```\n\n    [a](prose)",
     ],
 )

@@ -49,6 +49,7 @@ def _edges_of_code(body: str) -> list[int]:
 
     # With one byte for each character, its offsets are ours. To a model, `<example>` is text like any other.
     text = re.sub("<(?!!--)", "?", body.encode("ascii", "replace").decode())
+    text = re.sub(r"\r(?!\n)", "\n", text)  # it takes no lone CR for a line break in a code block
     return [
         edge
         for event, at in events_with_range(text)

@@ -51,23 +51,26 @@ def test_the_walk_agrees_with_git(project, patterns):
     assert sorted(found) == sorted(listed.split("\0")[:-1])
 
 
+def imports_of_checking(path):
+    command = [sys.executable, "-X", "importtime", "-m", "agentls", "check", path]
+    return subprocess.run(command, capture_output=True, text=True).stderr
+
+
 @pytest.mark.parametrize(
     ("path", "text", "parser"),
     [(".mcp.json", "{}", "tree_sitter"), ("a/SKILL.md", "---\na: b\n---\n", "ruamel")],
 )
 def test_a_file_loads_only_its_own_parser(project, path, text, parser):
     project.write(path, text)
-    command = [sys.executable, "-X", "importtime", "-m", "agentls", "check", project.root / path]
-    imports = subprocess.run(command, capture_output=True, text=True).stderr
+    imports = imports_of_checking(project.root / path)
     assert [name for name in ("tree_sitter", "ruamel") if name in imports] == [parser]
 
 
 def test_patterns_for_other_files_do_not_load_pathspec(project):
     project.write("src/environment/SKILL.md", "")
-    command = [sys.executable, "-X", "importtime", "-m", "agentls", "check", project.root]
     for patterns, is_loaded in ("env/\n*.s[ro]x\nrc\n[Aa][Rr][Mm]/\n", False), ("environment/\n", True):
         project.write(".gitignore", patterns)
-        assert ("pathspec" in subprocess.run(command, capture_output=True, text=True).stderr) == is_loaded
+        assert ("pathspec" in imports_of_checking(project.root)) == is_loaded
 
 
 @pytest.mark.parametrize("ignore", ["*.local.json\nagents/", ".claude/"])

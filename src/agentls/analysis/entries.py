@@ -42,8 +42,8 @@ def entry_of(analysis: Analysis, detector: Detector) -> Entry:
             name = (detector.manifest(reader.host, reader.root) or {}).get("name")
             package = name if isinstance(name, str) and name else os.path.basename(reader.root)
         definitions += _definitions(document, verdict, realm, package)
-        if references := verdict.references[: limits.REFERENCES]:
-            uses += [Use(realm, document.path, found) for found in references if not found.defines]
+        references = verdict.references[: limits.REFERENCES]
+        uses += [Use(realm, document.path, found) for found in references if not found.defines]
         if isinstance(reader.kind.format, Frontmatter) and reader.kind.format.body.links:
             uses += [Use(realm, document.path, found, True) for found in _links(document, verdict.body)]
     return Entry(tuple(realms), tuple(dict.fromkeys(definitions)), tuple(dict.fromkeys(uses)))
@@ -72,9 +72,9 @@ def _whole_file(
     declared = node.text.strip() if isinstance(node, Scalar) and node.value is not None else ""
     if kind == "skill":
         carrier = os.path.dirname(carrier)
-    stem = carrier.rpartition(os.sep)[2]
-    if kind != "skill":
-        stem = re.sub(space.suffix, "", stem)
+        stem = os.path.basename(carrier)
+    else:
+        stem = re.sub(space.suffix, "", os.path.basename(carrier))
     # The folders that count are those that the place's `**` stands for.
     fixed, deep, _ = verdict.reader.pattern.partition("**")
     below = carrier.removeprefix(realm.root).lstrip(os.sep)

@@ -11,9 +11,10 @@ from agentls.analysis.verdict import Analysis, analyse
 from agentls.schema.findings import Code, Diagnostic, Fix
 from agentls.schema.spelling import nearest
 from agentls.schema.wording import code, did_you_mean
+from agentls.syntax.editor import apply_edits
 from agentls.syntax.fences import find_fences
 from agentls.syntax.lines import line_break, line_end, line_start
-from agentls.syntax.tree import Edit, Node, Scalar, Span, children
+from agentls.syntax.tree import Edit, Node, Scalar, Span, descendants
 
 _COMMENT = r"(?<!\S)#[ \t]*agentls:[ \t]*ignore(-file)?\b(?:\[([^\]\r\n]{0,1000})\])?"
 # The next line that is not a comment, and those that belong to it: deeper ones and its list's items.
@@ -68,8 +69,7 @@ def _line_above(text: str, start: int, new: str) -> Edit:
 
 
 def _only_silences(before: Analysis, edit: Edit, found: Diagnostic) -> bool:
-    text = before.document.text
-    after = analyse(before.document._replace(text=text[: edit.start] + edit.text + text[edit.end :]))
+    after = analyse(before.document._replace(text=apply_edits(before.document.text, [edit])))
     at = found.span.start + len(edit.text) * (found.span.start >= edit.start)
     return (
         behaviour(after) == behaviour(before)
@@ -117,12 +117,11 @@ def _parse(text: str, comment: re.Match[str], block: Span) -> Iterator[Suppressi
         yield Suppression(name[0], Span(*name.span()), scope, removal)
 
 
-def _values(text: str, node: Node) -> Iterator[Span]:
+def _values(text: str, root: Node) -> Iterator[Span]:
     """Where text is part of a value. A block scalar's first line may still end in a comment."""
-    if isinstance(node, Scalar):
-        yield Span(line_end(text, node.start) if node.style in ("|", ">") else node.start, node.end)
-    for child in children(node):
-        yield from _values(text, child)
+    for node in descendants(root):
+        if isinstance(node, Scalar):
+            yield Span(line_end(text, node.start) if node.style in ("|", ">") else node.start, node.end)
 
 
 def _unused(suppression: Suppression, hosts: tuple[str, ...]) -> Diagnostic:

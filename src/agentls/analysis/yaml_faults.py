@@ -14,14 +14,14 @@ from agentls.syntax.yaml import NO_SPACE, RUNS_ON, parse_yaml
 
 def parse_as_host(text: str, form: Frontmatter, block: Span) -> Node | None:
     """The tree that the host gets from the block, if any."""
-    first = (form.first_pass or parse_yaml)(text, block, form.dialect)
+    first = _first_pass(text, form, block)
     last = form.second_pass(text, block, form.dialect) if first.problems and form.second_pass else first
     return last.root if isinstance(last, Parsed) and not last.problems else None
 
 
 def report_faults(context: Context, form: Frontmatter, block: Span) -> tuple[Node, Node | None]:
     """The tree that the author meant, and the host's if it gets one."""
-    meant, problems = (form.first_pass or parse_yaml)(context.source, block, form.dialect)
+    meant, problems = _first_pass(context.source, form, block)
     if not problems:
         return meant, meant
     if excess := next((problem for problem in problems if problem.over_limit), None):
@@ -45,6 +45,10 @@ def report_faults(context: Context, form: Frontmatter, block: Span) -> tuple[Nod
         context.reject(_code(problem), problem.span, cause, cost=cost, fix=fix)
     context.fault = None
     return meant, None
+
+
+def _first_pass(text: str, form: Frontmatter, block: Span) -> Parsed:
+    return (form.first_pass or parse_yaml)(text, block, form.dialect)
 
 
 def _report_repair(context: Context, meant: Node, problems: list[Problem], repaired: Node) -> Node:

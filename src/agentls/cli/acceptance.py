@@ -37,7 +37,7 @@ def against_baseline(report: Report, baseline: Baseline, muted: Collection[str],
     """The report without the accepted findings. Information fails no run, so none of it is recorded."""
     outcomes, accepted, outdated = [], 0, 0
     for outcome in report.outcomes:
-        key = baseline.key(outcome.path, outcome.real or outcome.path)
+        key = baseline.key(outcome.path, outcome.real)
         if renew:
             baseline.files[key] = Counter(each.fingerprint for each in outcome.findings if _can_fail(each))
         known, new = Counter(baseline.files.get(key, ())), []

@@ -49,7 +49,7 @@ class Outcome(NamedTuple):
     fixed: int = 0
     diff: str = ""
     trouble: str = ""  # why its fixes were not written
-    real: str = ""  # the path with its links resolved, if that differs
+    real: str = ""  # the path with its links resolved, if known
 
 
 def findings_of(analysis: Analysis, quoted: Collection[Severity] = SEVERITIES) -> list[Finding]:

@@ -40,7 +40,7 @@ class Inspector:
 
         self._checker.trim()
         outcome = self._guarded(target.paths[0], lambda: load_target(target, self._checker.load), save)
-        return outcome._replace(real=target.real) if outcome and target.real != outcome.path else outcome
+        return outcome and outcome._replace(real=target.real)
 
     def inspect_piped(self, path: str, content: bytes) -> tuple[Outcome | None, bytes]:
         """With the content after any fixes."""

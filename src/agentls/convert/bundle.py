@@ -5,13 +5,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from agentls.hosts import HOSTS
 from agentls.schema.portable.terms import Form, Notes
 from agentls.workspace.containment import is_inside
+from agentls.workspace.walk import HOST_FOLDERS
 
 _SKIPPED = {".git", "node_modules", "__pycache__", ".venv"}
-# Beside a skill's file, these belong to a project or make the skill a plugin.
-_HOST_FOLDERS = {marker.partition("/")[0] for host in HOSTS.values() for marker in host.markers}
 
 
 class File(NamedTuple):
@@ -33,7 +31,8 @@ def bundled(skill: str, form: Form, notes: Notes) -> dict[str, File]:
 def _walk(folder: str, relative: str, notes: Notes) -> Iterator[tuple[str, File]]:
     path, here = os.path.join(folder, relative), notes.at(relative or ".")
     try:
-        if os.path.basename(relative) in _SKIPPED or relative in _HOST_FOLDERS:
+        # Beside a skill's file, a host's folder belongs to a project or makes the skill a plugin.
+        if os.path.basename(relative) in _SKIPPED or relative in HOST_FOLDERS:
             here.lose("Nothing of this name is part of a skill.")
         elif not is_inside(os.path.realpath(path), folder):
             here.lose("It links to something outside the skill's folder.")

@@ -13,7 +13,7 @@ from agentls.schema.wording import printable
 from agentls.syntax.dialect import Dialect
 from agentls.syntax.fences import find_fences
 from agentls.syntax.lines import line_start
-from agentls.syntax.tree import Mapping, Node, Scalar, Span, children, plain
+from agentls.syntax.tree import Mapping, Node, Scalar, Span, descendants, plain
 from agentls.syntax.writing import yaml_inline, yaml_lines
 from agentls.syntax.yaml import parse_yaml
 
@@ -66,10 +66,8 @@ def _entries(source: str, root: Node) -> Iterator[tuple[str, list[_Line]]]:
 
 def _mask(text: str, root: Node) -> str:
     """The text without the `#` characters that belong to strings."""
-    characters, nodes = list(text), [root]
-    while nodes:
-        node = nodes.pop()
-        nodes += children(node)
+    characters = list(text)
+    for node in descendants(root):
         if isinstance(node, Scalar):
             header = text.find("\n", node.start) if node.style in ("|", ">") else node.start
             characters[header : node.end] = text[header : node.end].replace("#", "x")

@@ -27,6 +27,12 @@ class Symbol(NamedTuple):
     children: list["Symbol"]
 
 
+class _Parent(NamedTuple):
+    node: Node
+    secret: bool
+    symbols: list[Symbol]  # where those of its parts go
+
+
 def symbols(analysis: Analysis) -> list[Symbol]:
     return [*_data(analysis.verdicts[0].root), *_body(analysis)] if analysis.verdicts else []
 
@@ -53,28 +59,29 @@ def flattened(found: list[Symbol], parent: str | None = None) -> Iterator[tuple[
 
 def _data(root: Node) -> list[Symbol]:
     top: list[Symbol] = []
-    level, count = [(root, False, top)], 0  # each node with whether it is secret, and where its symbols go
-    while level and (
-        count < _LEAST_SYMBOLS or count + sum(_size(node) for node, *_ in level) <= _MOST_SYMBOLS
-    ):
-        below = []
-        for node, secret, siblings in level:
-            for place, value, start, end in _parts(node):
-                if isinstance(place, Scalar):
-                    name, head = place.text, Span(place.start, place.end)
-                else:
-                    name, head = (not secret and _title(value)) or str(place), Span(start, start)
-                siblings.append(symbol := Symbol(_label(name), _kind(value), Span(start, end), head, []))
-                if value.start >= start:
-                    below.append(
-                        (
-                            value,
-                            secret or (isinstance(place, Scalar) and name in SECRET_KEYS),
-                            symbol.children,
-                        )
-                    )
-        level, count = below, count + len(below)
+    level, count = [_Parent(root, False, top)], 0
+    while level and _fits(level, count):
+        level = [child for parent in level for child in _fill(parent)]
+        count += len(level)
     return top
+
+
+def _fits(level: list[_Parent], count: int) -> bool:
+    return count < _LEAST_SYMBOLS or count + sum(_size(parent.node) for parent in level) <= _MOST_SYMBOLS
+
+
+def _fill(parent: _Parent) -> Iterator[_Parent]:
+    """Gives it its symbols, and yields those that are written here, to be filled in turn."""
+    for place, value, start, end in _parts(parent.node):
+        secret = parent.secret
+        if isinstance(place, Scalar):
+            name, head = place.text, Span(place.start, place.end)
+            secret = secret or name in SECRET_KEYS
+        else:
+            name, head = (not secret and _title(value)) or str(place), Span(start, start)
+        parent.symbols.append(symbol := Symbol(_label(name), _kind(value), Span(start, end), head, []))
+        if value.start >= start:
+            yield _Parent(value, secret, symbol.children)
 
 
 def _folds(node: Node, text: str) -> Iterator[Span]:

@@ -42,12 +42,12 @@ def register(server: Session) -> None:
         if not server.indexer.is_settled or (polled and not server.indexer.is_told):
             yield from server.caught_up(file)
 
-    def locations(sites: Iterable[Site]) -> list[types.Location]:
+    def locations(sites: Iterable[Site]) -> list[Data]:
         source = cache(server.source)
-        return [types.Location(source(path)[0], to_range(source(path)[1], span)) for path, span in sites]
+        return [{"uri": source(path)[0], "range": range_data(source(path)[1], span)} for path, span in sites]
 
     @server.feature(types.TEXT_DOCUMENT_DEFINITION)
-    def definition(params: types.DefinitionParams) -> Waiting[list[types.Location] | None]:
+    def definition(params: types.DefinitionParams) -> Waiting[list[Data] | None]:
         if not (file := server.file(params.text_document.uri)):
             return None
         offset = to_offset(file.lines, params.position)
@@ -61,7 +61,7 @@ def register(server: Session) -> None:
         return locations(sites) or None
 
     @server.feature(types.TEXT_DOCUMENT_REFERENCES)
-    def references(params: types.ReferenceParams) -> Waiting[list[types.Location] | None]:
+    def references(params: types.ReferenceParams) -> Waiting[list[Data] | None]:
         if not (file := server.file(params.text_document.uri)):
             return None
         yield from settled(file, polled=True)
@@ -81,22 +81,19 @@ def register(server: Session) -> None:
     def symbols(params: types.WorkspaceSymbolParams) -> Waiting[list[Data]]:
         nonlocal last_query
         # Editors ask again after each letter. One look at the disk does for the whole search.
-        goes_on, last_query = params.query[:-1] == last_query != params.query, params.query
+        goes_on = bool(params.query) and params.query[:-1] == last_query
+        last_query = params.query
         yield from settled(polled=not goes_on)
-        source = cache(server.source)
+        found = navigation.search(params.query, index)[: _MOST_MATCHES if params.query else _MOST_SYMBOLS]
+        places = locations(Site(each.path, each.span) for each in found)
         return [
             {
                 "name": printable(each.names.full[-1]),
                 "kind": _SYMBOL_KINDS[each.kind],
-                "location": {
-                    "uri": source(each.path)[0],
-                    "range": range_data(source(each.path)[1], each.span),
-                },
+                "location": place,
                 "containerName": noun(each.kind),
             }
-            for each in navigation.search(params.query, index)[
-                : _MOST_MATCHES if params.query else _MOST_SYMBOLS
-            ]
+            for each, place in zip(found, places, strict=True)
         ]
 
     @server.feature(types.TEXT_DOCUMENT_PREPARE_RENAME)

@@ -1,5 +1,6 @@
 """A host's tools, and what to say about a name that is none of them."""
 
+from collections.abc import Container, Iterator
 from collections.abc import Mapping as Table
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from agentls.schema.findings import Severity
 from agentls.schema.language import Token
 from agentls.schema.spelling import nearest
 from agentls.schema.wording import code, did_you_mean, respell
+from agentls.syntax.rules import Rule
 from agentls.syntax.tree import Scalar, Span
 
 
@@ -25,6 +27,12 @@ class Toolbox(NamedTuple):
         tool = self.resolve(name)
         alias = f"Another name for {code(tool)}. " if tool and tool != name else ""
         return Token(span, "tool", alias + self.tools[tool] if tool else "", tool or "")
+
+    def rule_tokens(self, rule: Rule, naming: Container[str | None]) -> Iterator[Token]:
+        """`naming` holds the tools whose specifier is a name and not a pattern."""
+        yield self.token(rule.text, rule.tool)
+        if rule.specifier:
+            yield Token(rule.specifier, "name" if self.resolve(rule.name) in naming else "pattern")
 
     def check(
         self, node: Scalar, span: Span, context: Context, reaction: str, severity: Severity = "error"

@@ -31,8 +31,7 @@ class Lines:
         line = bisect_right(self._starts, offset) - 1
         start = self._starts[line]
         if offset - start < _LONG_LINE:
-            before = self.text[start:offset].removesuffix("\r")
-            return line, len(before) if before.isascii() else self._width(before)
+            return line, self._width(self.text[start:offset].removesuffix("\r"))
         offset -= self.text.startswith("\r\n", offset - 1)
         # Counting on from the last answer keeps many questions about one long line linear.
         last_line, known, width = self._last

@@ -29,16 +29,17 @@ def link_targets(text: str, body: int) -> list[Span]:
 
 def headings(text: str, body: int) -> list[Span]:
     """The lines that start with `#` marks."""
-    lines = re.compile(r"\n(#{1,6}[ \t]+[^\r\n]*\S)").finditer(f"\n{text}", body)
+    lines = re.compile(r"\n#{1,6}[ \t]+[^\r\n]*\S").finditer(f"\n{text}", body)
     return in_prose(text, body, [Span(line.start(), line.end() - 1) for line in lines])
 
 
 def in_prose(text: str, body: int, candidates: Iterable[_Found]) -> list[_Found]:
     """Those that start outside code and comments, in order."""
-    ordered = sorted(candidates, key=lambda found: found.start)
+    if not (ordered := sorted(candidates, key=lambda found: found.start)):
+        return []
     # Hosts differ in the blank lines that they count to the body. Without them, one parse serves all.
     body = blank.end() if (blank := re.compile(r"\s*\n").match(text, body)) else body
-    edges = _edges_of_code(text[body:]) if ordered else []
+    edges = _edges_of_code(text[body:])
     return [found for found in ordered if bisect_right(edges, found.start - body) % 2 == 0]
 
 

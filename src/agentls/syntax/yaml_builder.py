@@ -14,7 +14,6 @@ from agentls.syntax.yaml_events import STAR_FIRST
 
 _STANDARD_TAG = "tag:yaml.org,2002:"
 _TYPED_TAGS = {_STANDARD_TAG + name for name in ("int", "float", "bool", "null")}
-_NOWHERE = Span(0, 0)
 _NODE_WEIGHT = 10  # what a node adds to an alias's size, besides its characters
 
 
@@ -27,10 +26,10 @@ class Builder:
         self.problems: list[Problem] = []
         self._anchors: dict[str, Node] = {}
         self._expanded = 0
-        self._entry, self._origin = _NOWHERE, 0
+        self._entry = Span(0, 0)
 
     def build(self, events: list[Any], entry: Span) -> Node:
-        self._entry, self._origin = entry, entry.start
+        self._entry = entry
         stream = iter(events)
         return self._node(next(stream), stream, None)
 
@@ -47,8 +46,8 @@ class Builder:
             mapping.pairs = _merged(mapping.pairs)
 
     def _node(self, event: Any, stream: Iterator[Any], parent: Node | None) -> Node:
-        start = self._origin + event.start_mark.index
-        end = self._origin + event.end_mark.index
+        start = self._entry.start + event.start_mark.index
+        end = self._entry.start + event.end_mark.index
         if isinstance(event, AliasEvent):
             return self._alias(event.anchor, start, end)
         node: Node
@@ -91,14 +90,14 @@ class Builder:
         node = (Mapping if isinstance(opening, MappingStartEvent) else Sequence)(start, start, [], flow)
         parts: list[Node] = []
         for event in stream:
-            end = self._origin + event.end_mark.index
+            end = self._entry.start + event.end_mark.index
             if isinstance(event, CollectionEndEvent):
                 break
             part = self._node(event, stream, node)
             if isinstance(event, AliasEvent):
                 node.end = end
             else:
-                if end == self._origin + event.start_mark.index and isinstance(event, ScalarEvent):
+                if end == self._entry.start + event.start_mark.index and isinstance(event, ScalarEvent):
                     part.start = part.end = self._after_indicator(node.end, end)
                 node.end = part.end
             parts.append(part)

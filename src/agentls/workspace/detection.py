@@ -41,20 +41,17 @@ class Detector:
         """`path` is absolute. `text` is called only where the path alone does not tell."""
         if not path.lower().endswith(SUFFIXES):
             return []
-        folder, name = os.path.split(path)
-        found = []
-        for reader in self._placed(folder, name) or loose_readers(
-            path, folder, name, text, self.folders, self._home
-        ):
-            if reader.unread and (is_for_people(path) or is_bundled(path, reader.root, self.folders)):
-                continue
-            if hosts or not reader.guest or self.in_use(reader.host, reader.root):
-                found.append(reader)
+        found = [
+            reader
+            for reader in self._placed(path) or loose_readers(path, text, self.folders, self._home)
+            if not (reader.unread and (is_for_people(path) or is_bundled(path, reader.root, self.folders)))
+        ]
         if hosts:
-            return [each for name in hosts if (each := _as_host(HOSTS[name], found))]
+            return [reader for name in hosts if (reader := _as_host(HOSTS[name], found))]
+        found = [reader for reader in found if not reader.guest or self.in_use(reader.host, reader.root)]
         # Unless the user has asked for a specification, what the programs do counts for more.
         gravest: Severity = "information" if len(found) > 1 else "warning"
-        return found and [r._replace(gravest=gravest) if r.host.is_specification else r for r in found]
+        return [r._replace(gravest=gravest) if r.host.is_specification else r for r in found]
 
     def in_use(self, host: Host, root: str) -> bool:
         return any(self.folders.has(root, marker) for marker in host.markers)
@@ -67,17 +64,20 @@ class Detector:
         listed = self._members.get(root, {}).get(host.name)
         return own if listed is None else listed | (own or {})
 
-    def _placed(self, folder: str, name: str) -> list[Reader]:
+    def _placed(self, path: str) -> list[Reader]:
         """The readers from the innermost root that has any."""
-        for root, groups, first, steps in self._routes.get(folder) or self._routes_to(folder):
+        folder, name = os.path.split(path)
+        for root, groups, first, steps in self._routes_to(folder):
             if readers := readers_of(root, groups, first or name, steps + name):
                 return readers
         return []
 
     def _routes_to(self, folder: str) -> list[_Route]:
         """Innermost first, and only those that may lead to a place."""
+        if routes := self._routes.get(folder):
+            return routes
         parent, name = os.path.split(folder)
-        above = (self._routes.get(parent) or self._routes_to(parent)) if name else []
+        above = self._routes_to(parent) if name else []
         routes = [(folder, self._places_at(folder, name), "", "")]
         for root, groups, first, steps in above:
             if onward := groups if first else [group for group in groups if group[1].may_start_with(name)]:

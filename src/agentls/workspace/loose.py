@@ -20,9 +20,8 @@ _MANIFEST = r"\.\w+-plugin|\w+-extension\.json|plugin\.json"
 _EVENT = r'"(?!Before|After)[A-Z]\w+"\s*:\s*\['  # not Gemini CLI's, nor Copilot's in camelCase
 
 
-def loose_readers(
-    path: str, folder: str, name: str, text: Callable[[], str], folders: Folders, home: str
-) -> list[Reader]:
+def loose_readers(path: str, text: Callable[[], str], folders: Folders, home: str) -> list[Reader]:
+    folder, name = os.path.split(path)
     if named := readers_of(folder, _NAMED, name, name):
         return [] if is_for_people(path) else named
     # Without frontmatter it may be a text that the files beside it include.

@@ -3,14 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from operator import attrgetter
 
 from agentls.hosts import HOSTS
 from agentls.schema.host import Place, Reader, Scope
 
 Placed = tuple[str, Place]  # with its host's name
 
-_IS_GUEST = attrgetter("guest")
 _WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "{": "(?:", ",": "|", "}": ")"}
 
 
@@ -59,11 +57,12 @@ def readers_of(root: str, groups: Iterable[tuple[Scope, Places]], first: str, re
     """One for each host, from its first place that fits. A folder's own host comes before its guests."""
     readers: dict[str, Reader] = {}
     for scope, places in groups:
-        for name, (pattern, kind, guest, unread, only) in places.matching(first, relative):
-            if name not in readers and only in (None, scope):
+        for name, place in places.matching(first, relative):
+            if place.scope in (None, scope) and name not in readers:
                 host = HOSTS[name]
-                readers[name] = Reader(host, host.kind(kind), scope, root, unread, guest, pattern)
-    return sorted(readers.values(), key=_IS_GUEST) if readers else []
+                kind = host.kind(place.kind)
+                readers[name] = Reader(host, kind, scope, root, place.unread, place.guest, place.pattern)
+    return sorted(readers.values(), key=lambda reader: reader.guest) if readers else []
 
 
 def expand(name: str) -> list[str]:

@@ -25,7 +25,7 @@ def realm_files(
     for place in _places(realm, detector):
         if place.kind.endswith(kinds) and not place.unread and place.scope in (None, realm.scope):
             for pattern in _alternatives(place.pattern):
-                yield from _glob([realm.root], pattern.split("/"), folders)
+                yield from _glob(realm.root, pattern.split("/"), folders)
 
 
 def _alternatives(pattern: str) -> list[str]:
@@ -41,32 +41,28 @@ def _places(realm: Realm, detector: Detector) -> Iterable[Place]:
     return _LOOSE if realm.scope == "loose" else host.places
 
 
-def _glob(paths: list[str], steps: list[str], folders: Folders) -> list[str]:
+def _glob(root: str, steps: list[str], folders: Folders) -> list[str]:
+    paths = [root]
     for step in [*steps, "*"] if steps[-1] == "**" else steps:
         if step == "**":
             paths = [folder for path in paths for folder in _folders_from(path, folders)]
         elif "*" in step:
             fits = glob_regex(step).fullmatch
             paths = [
-                _child(path, name) for path in paths for name in sorted(filter(fits, folders.names(path)))
+                os.path.join(path, name)
+                for path in paths
+                for name in sorted(filter(fits, folders.names(path)))
             ]
         else:
-            paths = [_child(path, step) for path in paths]
+            paths = [os.path.join(path, step) for path in paths]
     return paths
-
-
-def _child(folder: str, name: str) -> str:
-    return folder.removesuffix(os.sep) + os.sep + name
 
 
 def _folders_from(path: str, folders: Folders) -> Iterator[str]:
     yield path
     for name in sorted(folders.names(path) - {"node_modules", ".git"}):
-        if (
-            not name.endswith(SUFFIXES)
-            and os.path.isdir(inner := _child(path, name))
-            and not _leads_back(inner)
-        ):
+        inner = os.path.join(path, name)
+        if not name.endswith(SUFFIXES) and os.path.isdir(inner) and not _leads_back(inner):
             yield from _folders_from(inner, folders)
 
 

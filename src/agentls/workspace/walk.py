@@ -14,7 +14,7 @@ from agentls.workspace.patterns import Patterns
 
 _SKIPPED = {".git", ".hg", ".svn", ".jj", "node_modules", "__pycache__", "site-packages"}
 _ENVIRONMENT_SIGNS = {"pyvenv.cfg", "conda-meta"}
-_HOST_FOLDERS = {marker.partition("/")[0] for host in HOSTS.values() for marker in host.markers}
+HOST_FOLDERS = {marker.partition("/")[0] for host in HOSTS.values() for marker in host.markers}
 _MOST_CROSSINGS = 8  # of one link; links between siblings would otherwise make endless paths
 
 
@@ -62,7 +62,7 @@ class Walker:
                     continue
                 # Hosts tell users to keep `settings.local.json` out of Git, and many ignore its whole folder.
                 ignored = ignores and ".local." not in name and _is_ignored(marked, ignores)
-                if ignored and not (is_folder and name in _HOST_FOLDERS):
+                if ignored and not (is_folder and name in HOST_FOLDERS):
                     continue
                 place = real_parent.rstrip(os.sep) + os.sep + name
                 real = os.path.realpath(path) if is_link else place
@@ -70,7 +70,7 @@ class Walker:
                     below.append((path, real, [Patterns(path, ["*"])] if ignored else ignores))
                 elif is_file and not is_folder:
                     files.append((path, real))
-                elif not os.path.exists(path) and not _HOST_FOLDERS.isdisjoint(path.split(os.sep)):
+                elif not os.path.exists(path) and not HOST_FOLDERS.isdisjoint(path.split(os.sep)):
                     self._missed(path, "it links to nothing")
             pending += reversed(below)
             yield files

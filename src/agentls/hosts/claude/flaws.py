@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from agentls.schema.findings import Code, Severity
@@ -19,11 +19,10 @@ class Flaw(NamedTuple):
     unless: Callable[[str], object] = lambda rule: False
 
     def find(self, rule: str) -> re.Match[str] | None:
-        found = _compiled(self.pattern).match(rule)
+        found = re.match(self.pattern, rule, re.DOTALL)
         return None if found and self.unless(rule) else found
 
 
-_compiled = cache(partial(re.compile, flags=re.DOTALL))
 _has_quotes = partial(re.search, r"""["'`]""")
 _PATH_TOOL = r"(?:Read|Edit|Write|Glob|NotebookEdit)"
 _COMMA = "a comma does not separate patterns"

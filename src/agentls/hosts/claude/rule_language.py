@@ -56,10 +56,7 @@ class Rules(Language):
         return editor.retext(node, ", ".join(parts))
 
     def tokens(self, text: str) -> Iterable[Token]:
-        rule = parse_rule(text)
-        yield TOOLS.token(text, rule.tool)
-        if rule.specifier:
-            yield Token(rule.specifier, "name" if TOOLS.resolve(rule.name) in _NAMED else "pattern")
+        return TOOLS.rule_tokens(parse_rule(text), _NAMED)
 
     def explain(self, text: str) -> str:
         rule = parse_rule(text)
@@ -112,8 +109,7 @@ class Condition(Rules):
 
 @lru_cache(2048)
 def _several(text: str) -> list[str]:
-    if not (parts := [text[start:end] for start, end in joined_rules(text)]):
-        return []
+    parts = [text[start:end] for start, end in joined_rules(text)]
     names = [parse_rule(part).name for part in parts]
     return parts if sum(bool(TOOLS.resolve(name)) or name.startswith("mcp__") for name in names) > 1 else []
 

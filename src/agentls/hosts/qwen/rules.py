@@ -128,10 +128,7 @@ class Rules(Language):
             context.refer(_NAMED.get(tool, "mcp-server"), text, context.within(node, *span), self.reaction)
 
     def tokens(self, text: str) -> Iterable[Token]:
-        rule = parse_rule(text)
-        yield TOOLS.token(text, rule.tool)
-        if rule.specifier:
-            yield Token(rule.specifier, "name" if TOOLS.resolve(rule.name) in _NAMED else "pattern")
+        return TOOLS.rule_tokens(parse_rule(text), _NAMED)
 
     def explain(self, text: str) -> str:
         rule = parse_rule(text)

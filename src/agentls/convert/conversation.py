@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from agentls.match.permission import call_in
+from agentls.convert.rulings import Rulings
 from agentls.model.facts import Action, Hook, PermissionRule
 from agentls.portable.access import Access, Mode
 from agentls.portable.terms import Meaning, Notes, Surroundings
 from agentls.portable.tools import ASKING, WRITERS, ToolRule
 from agentls.project.effective import Effective
-from agentls.schema.dispatch import Ruling
 from agentls.schema.hooks import TOOL_NAME
 
 STRICTNESS: dict[Action, int] = {"allow": 0, "ask": 1, "deny": 2}
@@ -41,14 +40,15 @@ class Conversation:
 
     def __init__(
         self,
-        effective: Effective,
+        rulings: Rulings,
         *,
         agent: str = "",
         rules: Sequence[PermissionRule] = (),
         meaning: Meaning | None = None,
     ) -> None:
+        self.rulings = rulings
+        self.effective = effective = rulings.effective
         host = effective.host
-        self.effective = effective
         self._answers: dict[Attempt, Answer] = {}
         self.plugin_servers = plugin_servers(effective)
         self.names = host.portable().tools
@@ -56,6 +56,7 @@ class Conversation:
         in_force = (item for item in effective.rules if item.state in ("active", "conditional"))
         settings = (item.fact for item in in_force if item.fact.origin.scope != "plugin")
         self.rules = [*(rule for rule in settings if rule.agent in ("", agent)), *rules]
+        self._decide = rulings.under(self.rules)
 
         form = host.portable().forms.get("agent")
         access = form.term("tools") if form and form.key_for("tools") and meaning is not None else None
@@ -99,7 +100,7 @@ class Conversation:
         name = self.name_of(attempt)
         if not name or not self.lists(attempt) or _names(self._meaning.get("denied", ()), attempt):
             return Answer("deny")
-        ruling = self._ruling(name, attempt.argument)
+        ruling = self._decide(name, attempt.argument)
         rule = next(iter(ruling.rules), None)
         needs_approval = bool(attempt.server) or attempt.tool in ASKING
         if ruling.decision in ("deny", "ask", "allow"):
@@ -123,11 +124,6 @@ class Conversation:
             and dispatch.fires_on(hook.event, hook.file_kind) == dispatch.fires_on(event.name, "settings")
             and (not hook.matcher or dispatch.matching(event).selects(hook.matcher.text, name) is not False)
         ]
-
-    def _ruling(self, name: str, argument: str | None) -> Ruling:
-        if not self.dispatch or not self.dispatch.decide:
-            return Ruling("default", "")
-        return self.dispatch.decide(self.rules, call_in(self.effective, name, argument))
 
     def _in_mode(self, answer: Answer, attempt: Attempt) -> Answer:
         changes_things = not attempt.server and attempt.tool in (*WRITERS, "shell")

@@ -8,8 +8,8 @@ from contextlib import suppress
 from agentls.analysis.verdict import Analysis
 from agentls.convert.conversion import Conversion, Copy, as_target, merged
 from agentls.convert.merging import Merged, Unmergeable, entries
+from agentls.convert.rulings import Rulings
 from agentls.convert.source import SHARED_KINDS
-from agentls.project.effective import Effective
 from agentls.project.project import Project
 from agentls.schema.host import Host
 from agentls.schema.wording import code, codes
@@ -33,7 +33,7 @@ class Destination:
         self._claimed: dict[str, str | Copy] = {}
         self._modes: dict[str, int] = {}
         self._entries: set[tuple[str, ...]] = set()  # those staged in settings files, after the file's kind
-        self._effective: Effective | None = None
+        self._rulings: Rulings | None = None
 
     def path(self, relative: str) -> str:
         return os.path.join(self.folder, *relative.split("/"))
@@ -54,14 +54,14 @@ class Destination:
             return staged
         return read_text(self.path(relative)) if os.path.exists(self.path(relative)) else ""
 
-    def effective(self, conversion: Conversion | None = None) -> Effective:
-        """What the host would start with here, given what is staged and perhaps one more conversion."""
+    def rulings(self, conversion: Conversion | None = None) -> Rulings:
+        """Those of the host if it were started here, given what is staged and perhaps one more conversion."""
         if conversion:
             return self._started_with(
                 {self.file_of(kind): self._merged(conversion, kind).text for kind in conversion.additions}
             )
-        self._effective = self._effective or self._started_with({})
-        return self._effective
+        self._rulings = self._rulings or self._started_with({})
+        return self._rulings
 
     def replaced(self, conversion: Conversion) -> Analysis | None:
         """The agent whose file the conversion would replace."""
@@ -102,7 +102,7 @@ class Destination:
         }
         for kind, values in conversion.additions.items():
             self._entries |= {(kind, *path) for path in entries(values)}
-            self._effective = None
+            self._rulings = None
         return list(changed)
 
     def write(self) -> None:
@@ -118,13 +118,13 @@ class Destination:
             except (Unwritable, OSError) as error:
                 raise Unwritable(f"{code(relative)} cannot be written: {error}.") from None
 
-    def _started_with(self, more: dict[str, str]) -> Effective:
+    def _started_with(self, more: dict[str, str]) -> Rulings:
         disk = Disk()
         for relative, content in {**self.staged, **more}.items():
             if isinstance(content, str) and not relative.endswith(".md"):
                 disk.lay_over(self.path(relative), Content.of(content))
         project = Project(Loader([self.host.name], disk=disk), personal=True)
-        return project.effective(self.host, self.folder, SHARED_KINDS)
+        return Rulings(project.effective(self.host, self.folder, SHARED_KINDS))
 
     def _merged(self, conversion: Conversion, kind: str) -> Merged:
         relative, form = self.file_of(kind), self.host.portable().forms[kind]

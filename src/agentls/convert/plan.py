@@ -85,7 +85,7 @@ class Plan:
                 yield Outcome(label, "It is not an agent, skill, command or settings file of another host.")
             return
         yield self._outcome(
-            label, self._sources.source(analysis, verdict, Conversation(self.destination.effective()))
+            label, self._sources.source(analysis, verdict, Conversation(self.destination.rulings()))
         )
         for part, load_part in nested(analysis.document.path, verdict):
             yield from self._outcomes(f"{label}#{part}", load_part, True)

@@ -13,6 +13,7 @@ from agentls.convert.conversation import Attempt, Conversation, plugin_servers
 from agentls.convert.conversion import Conversion
 from agentls.convert.destination import Destination
 from agentls.convert.probes import ANY, probes
+from agentls.convert.rulings import Rulings
 from agentls.convert.source import Source, approvals
 from agentls.convert.tightening import tightened
 from agentls.convert.translation import Limits, meaning_of
@@ -67,13 +68,13 @@ class _Check:
     def __init__(self, source: Source, destination: Destination) -> None:
         self._source = source
         self._destination = destination
-        self._theirs = _conversation(source.effective, source.analysis, source.verdict)
-        self._before = Conversation(destination.effective())
+        self._theirs = _conversation(source.rulings, source.analysis, source.verdict)
+        self._before = Conversation(destination.rulings())
 
     def of_settings(self, conversion: Conversion) -> list[Breach]:
-        effective = self._destination.effective(conversion)
-        running = effective.host.scopes().main_agent(effective.settings)
-        before, after = (Conversation(each, agent=running) for each in (self._before.effective, effective))
+        rulings = self._destination.rulings(conversion)
+        running = self._destination.host.scopes().main_agent(rulings.effective.settings)
+        before, after = (Conversation(each, agent=running) for each in (self._before.rulings, rulings))
         calls = probes(self._theirs, before, after)
         earlier = {(rule.action, rule.text) for rule in before.rules}
         path = self._source.analysis.document.path
@@ -110,7 +111,7 @@ class _Check:
         old = self._destination.replaced(conversion)
         if not old or old.verdicts[0].refusal:
             return []
-        before, after = _conversation(self._before.effective, old, old.verdicts[0]), self._after(conversion)
+        before, after = _conversation(self._before.rulings, old, old.verdicts[0]), self._after(conversion)
         return list(against_target(before, after, probes(before, after)))
 
     def lost_limits(self, conversion: Conversion) -> Iterator[str]:
@@ -146,22 +147,22 @@ class _Check:
 
     def _after(self, conversion: Conversion) -> Conversation:
         assert conversion.result
-        return _conversation(self._before.effective, conversion.result, conversion.result.verdicts[0])
+        return _conversation(self._before.rulings, conversion.result, conversion.result.verdicts[0])
 
 
-def _conversation(effective: Effective, analysis: Analysis, verdict: Verdict) -> Conversation:
+def _conversation(rulings: Rulings, analysis: Analysis, verdict: Verdict) -> Conversation:
     """The one in which this file is in force."""
-    placement, path = verdict.placement, analysis.document.path
+    placement, path, effective = verdict.placement, analysis.document.path, rulings.effective
     if placement.kind.has_prompt and placement.kind.name != "agent":
-        return Conversation(effective, rules=approvals(path, verdict))
+        return Conversation(rulings, rules=approvals(path, verdict))
     facts = facts_of(analysis)
     rules = [rule for rule in facts.rules if rule.origin == placement.origin and not rule.dropped]
     if placement.kind.name == "agent":
         name = next((each.names.full[0] for each in facts.definitions if each.kind == "agent"), "")
         meaning = meaning_of(verdict, Surroundings(plugin_servers=plugin_servers(effective)))
-        return Conversation(effective, agent=name, rules=rules, meaning=meaning)
+        return Conversation(rulings, agent=name, rules=rules, meaning=meaning)
     is_read = any(file.path == path for file in effective.files)
-    return Conversation(effective, rules=[] if is_read else [rule for rule in rules if not rule.agent])
+    return Conversation(rulings, rules=[] if is_read else [rule for rule in rules if not rule.agent])
 
 
 def _session_limits(effective: Effective) -> dict[str, tuple[str, ...]]:

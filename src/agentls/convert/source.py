@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from agentls.analysis.verdict import Analysis, Verdict
 from agentls.convert.conversation import Attempt, Conversation, plugin_servers
+from agentls.convert.rulings import Rulings
 from agentls.model.facts import Origin, PermissionRule
 from agentls.portable.terms import Surroundings
-from agentls.project.effective import Effective
 from agentls.project.project import Project
 from agentls.schema.host import Host
 from agentls.syntax.tree import Span
@@ -24,7 +24,7 @@ SHARED_KINDS = ("settings", "mcp", "hooks", "manifest", "policy")  # those that 
 class Source(NamedTuple):
     analysis: Analysis
     verdict: Verdict
-    effective: Effective  # without the user's own settings, unless the file lies among them
+    rulings: Rulings  # without the user's own settings, unless the file lies among them
     around: Surroundings
 
 
@@ -33,21 +33,21 @@ class Sources:
         self.ignored = Ignored(disk)
         self._disk = disk
         self._projects: dict[tuple[str, bool], Project] = {}  # by host, and whether it is personal
-        self._effective: dict[Origin, Effective] = {}
+        self._rulings: dict[Origin, Rulings] = {}
 
     def source(self, analysis: Analysis, verdict: Verdict, in_target: Conversation) -> Source:
         placement = verdict.placement
-        if placement.origin not in self._effective:
+        if placement.origin not in self._rulings:
             project = self._project(placement.host, personal=placement.scope == "user")
-            self._effective[placement.origin] = project.effective(
-                placement.host, placement.root, SHARED_KINDS
-            )
-        effective, path = self._effective[placement.origin], analysis.document.path
+            effective = project.effective(placement.host, placement.root, SHARED_KINDS)
+            self._rulings[placement.origin] = Rulings(effective)
+        rulings, path = self._rulings[placement.origin], analysis.document.path
+        effective = rulings.effective
         servers = [item for item in effective.definitions if item.fact.kind == "mcp-server"]
 
         def runs_unasked(command: str) -> bool:
             attempt = Attempt("shell", command)
-            theirs = Conversation(effective, rules=approvals(path, verdict)).answer(attempt)
+            theirs = Conversation(rulings, rules=approvals(path, verdict)).answer(attempt)
             return theirs.action == "allow" and in_target.answer(attempt).action == "allow"
 
         around = Surroundings(
@@ -56,7 +56,7 @@ class Sources:
             [each.names.own for each, state, _, _ in servers if state == "disabled" and each.path == path],
             plugin_servers(effective),
         )
-        return Source(analysis, verdict, effective, around)
+        return Source(analysis, verdict, rulings, around)
 
     def is_private(self, source: Source) -> bool:
         return (

@@ -3,6 +3,7 @@
 import re
 import shlex
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import tree_sitter
@@ -37,6 +38,7 @@ class Script(NamedTuple):
     unknowable: bool  # not even the names of its commands can be told
 
 
+@lru_cache(1024)
 def parse_shell(text: str) -> Script:
     parser = tree_sitter.Parser(tree_sitter.Language(tree_sitter_bash.language()))
     root = parser.parse(text.encode(errors="replace")).root_node

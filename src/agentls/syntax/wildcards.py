@@ -9,7 +9,7 @@ _MOST_ALTERNATIVES = 256
 
 def fits(pattern: str, text: str) -> bool:
     """`*` is any text, and nothing else is special."""
-    return fnmatchcase(text, re.sub(r"[\[?]", r"[\g<0>]", pattern))
+    return fnmatchcase(text, pattern.replace("[", "[[]").replace("?", "[?]"))
 
 
 def path_fits(pattern: str, path: str) -> bool:

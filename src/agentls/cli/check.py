@@ -13,7 +13,7 @@ from agentls.cli.inspector import Inspector, Mode, Task, configuration_mistakes,
 from agentls.cli.parallel import mapped
 from agentls.cli.reports import FORMATS, Report
 from agentls.cli.scripts import script_targets, scripts_inside
-from agentls.cli.targets import Target, find_targets, project_of
+from agentls.cli.targets import Target, copy_in, find_targets, project_of
 from agentls.cli.terminal import Misuse, Output, complain, shown_path, with_progress
 from agentls.hosts import HOSTS
 from agentls.model.findings import SEVERITIES, Finding
@@ -73,8 +73,8 @@ def run(arguments: Namespace) -> int:
     folders = [] if piped else list(filter(os.path.isdir, given))
     missed: dict[str, Finding] = {}
     targets = [] if piped else find_targets(given, loader, missed) or scripts_inside(folders, loader)
-    copies = [target.copy_in for target in targets if target.copy_in]
-    targets = [target for target in targets if not target.copy_in]
+    copies = {target: folder for target in targets if (folder := copy_in(target, loader))}
+    targets = [target for target in targets if target not in copies]
     for path in given:
         loader.configuration(path if path in folders else os.path.dirname(path))
     if mistakes := list(configuration_mistakes(loader)):
@@ -87,7 +87,7 @@ def run(arguments: Namespace) -> int:
     files_checked = len(outcomes)
     outcomes += missed_folders(missed, loader, task)
     report = Report(outcomes, files_checked, arguments.verbose, sum(outcome.fixed for outcome in outcomes))
-    report = report._replace(copies=copies, unchecked=unchecked_files(given, loader))
+    report = report._replace(copies=list(copies.values()), unchecked=unchecked_files(given, loader))
     if baseline and outcomes:
         report = against_baseline(report, baseline, task.muted, renew=arguments.write_baseline)
     _print(report, "diff" if arguments.diff else arguments.format, output, counts=arguments.statistics)

@@ -22,7 +22,7 @@ class Target(NamedTuple):
     paths: tuple[str, ...]
     real: str
     workspace: str  # fixes are written only inside this folder
-    copy_in: str | None = None  # a folder of fixtures or other copies that the user has not named
+    starts: tuple[str, ...] = ()  # for each path, the file or folder that the user has named
 
 
 def find_targets(given: list[str], loader: Loader, missed: dict[str, Finding] | None = None) -> list[Target]:
@@ -31,15 +31,14 @@ def find_targets(given: list[str], loader: Loader, missed: dict[str, Finding] | 
     walker = Walker(loader, unreached.__setitem__)
     targets: dict[str, Target] = {}
     for start in sorted(set(given), key=_steps):
-        is_folder = os.path.isdir(start)
-        workspace = workspace_of(start, loader)
-        files = walker.files(start) if is_folder else [(start, os.path.realpath(start))]
+        workspace, starts = workspace_of(start, loader), (start,)
+        files = walker.files(start) if os.path.isdir(start) else [(start, os.path.realpath(start))]
         for path, real in with_progress(files, "Finding files"):
-            paths = (*targets[real].paths, path) if real in targets else (path,)
-            real = path if real == path else real  # one string, not two
-            may_be_copy = is_folder and (real not in targets or targets[real].copy_in)
-            copy_in = folder_of_copies(path, start, loader) if may_be_copy else None
-            targets[real] = Target(paths, real, workspace, copy_in)
+            if known := targets.get(real):
+                targets[real] = Target((*known.paths, path), real, workspace, (*known.starts, start))
+            else:
+                real = path if real == path else real  # one string, not two
+                targets[real] = Target((path,), real, workspace, starts)
             loader.disk.trim()
         if missed is not None:
             missed |= {
@@ -47,6 +46,16 @@ def find_targets(given: list[str], loader: Loader, missed: dict[str, Finding] | 
             }
         unreached.clear()
     return list(targets.values())
+
+
+def copy_in(target: Target, loader: Loader) -> str | None:
+    """The folder of fixtures or other copies that it lies in, unless the user has named that."""
+    folder = None
+    for path, start in zip(target.paths, target.starts, strict=False):
+        if not (folder := folder_of_copies(path, start, loader)):
+            return None
+    loader.disk.trim()
+    return folder
 
 
 def project_of(target: Target) -> str:

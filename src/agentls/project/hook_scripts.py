@@ -93,7 +93,10 @@ class HookScripts:
         return self._files[root]
 
     def _origins(self, root: str) -> Iterator[Origin]:
-        scopes: tuple[Scope, ...] = ("user",) if root == self._project.disk.home else ("project", "local")
+        is_home = root == self._project.disk.home
+        if not is_home and not self._project.loader.detector.may_be_root(root):
+            return
+        scopes: tuple[Scope, ...] = ("user",) if is_home else ("project", "local")
         for host in HOSTS.values():
             if host.dispatch:
                 yield from (Origin(host.name, scope, root) for scope in scopes)

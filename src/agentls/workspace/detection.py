@@ -22,6 +22,7 @@ from agentls.workspace.signs import Signs
 _PROJECT_PLACES = Places(
     (name, [p for p in host.places if p.scope != "loose"]) for name, host in HOSTS.items()
 )
+_FIRST_NAMES = _PROJECT_PLACES.first_names
 _HOST_FOLDERS = {marker for host in HOSTS.values() for marker in host.markers}
 _MOST_ROUTES = 4096
 
@@ -41,7 +42,7 @@ class Detector:
         self.disk = disk
         self._managed = {host.managed_folder: host for host in HOSTS.values() if host.managed_folder}
         self._relocated = relocated_places(disk.home)
-        self._routes: dict[str, list[_Route]] = {}
+        self._routes: dict[tuple[str, tuple[str, ...]], list[_Route]] = {}  # by folder and named hosts
         self._plugins = Plugins(disk)
         self._signs = Signs(disk)
 
@@ -82,10 +83,14 @@ class Detector:
     def in_use(self, host: Host, root: str) -> bool:
         return self._signs.shows(host, root)
 
+    def may_be_root(self, folder: str) -> bool:
+        """A quick test that most folders fail: whether it may be a project or a plugin."""
+        self._routes_to(folder)  # a marketplace further up may list it
+        return self.disk.has_any(folder, _FIRST_NAMES) or self._plugins.may_be_at(folder)
+
     def is_plugin(self, host: Host, root: str) -> bool:
         """Whether the host can install the folder."""
-        self._routes_to(root)  # a marketplace further up may list it
-        return self._plugins.manifest(host, root) is not None
+        return self.may_be_root(root) and self._plugins.manifest(host, root) is not None
 
     def plugin_places(self, host: Host, root: str) -> tuple[Place, ...]:
         self._routes_to(root)
@@ -160,13 +165,11 @@ class Detector:
     def _matches_at_each_root(self, path: str, named: Collection[str]) -> Iterator[list[Match]]:
         """Innermost first. A folder's own host comes before its guests."""
         folder, name = os.path.split(path)
-        for root, groups, steps in self._routes_to(folder):
+        for root, groups, steps in self._routes_to(folder, tuple(named)):
             by_host: dict[str, Match] = {}
             for scope, places in with_listed_places(groups, root, steps + name, self.disk):
                 for match in places.matches(scope, root, steps + name):
-                    is_import = scope == "plugin" and match.place.guest
-                    if not is_import or match.host.name in named:
-                        by_host.setdefault(match.host.name, match)
+                    by_host.setdefault(match.host.name, match)
             if by_host:
                 yield sorted(by_host.values(), key=lambda each: each.place.guest)
 
@@ -186,9 +189,9 @@ class Detector:
             return [each for each in matches if not each.place.unread] or owners
         return owners
 
-    def _routes_to(self, folder: str) -> list[_Route]:
+    def _routes_to(self, folder: str, named: tuple[str, ...] = ()) -> list[_Route]:
         """Innermost first, and only those that may lead to a place."""
-        if routes := self._routes.get(folder):
+        if routes := self._routes.get((folder, named)):
             return routes
         if len(self._routes) > _MOST_ROUTES:
             self._routes.clear()
@@ -196,16 +199,16 @@ class Detector:
             self._plugins.forget()
         unknown, routes = [], []
         for each in upwards(folder):
-            if routes := self._routes.get(each, []):
+            if routes := self._routes.get((each, named), []):
                 break
             unknown.append(each)
         for each in reversed(unknown):
-            routes = self._routes[each] = self._one_step_down(routes, each)
+            routes = self._routes[each, named] = self._one_step_down(routes, each, named)
         return routes
 
-    def _one_step_down(self, above: list[_Route], folder: str) -> list[_Route]:
+    def _one_step_down(self, above: list[_Route], folder: str, named: tuple[str, ...]) -> list[_Route]:
         name = os.path.basename(folder)
-        routes = [_Route(folder, self._places_at(folder, name), "")]
+        routes = [_Route(folder, self._places_at(folder, name, named), "")]
         for root, groups, steps in above:
             if not steps:
                 groups = [(scope, places) for scope, places in groups if places.may_start_with(name)]
@@ -213,9 +216,9 @@ class Detector:
                 routes.append(_Route(root, groups, f"{steps}{name}/"))
         return routes
 
-    def _places_at(self, folder: str, name: str) -> list[tuple[Scope, Places]]:
+    def _places_at(self, folder: str, name: str, named: tuple[str, ...]) -> list[tuple[Scope, Places]]:
         groups: list[tuple[Scope, Places]] = []
-        if hosts := list(self._plugins.hosts_at(folder)):
+        if hosts := list(self._plugins.hosts_at(folder, named)):
             by_host = tuple((host.name, self._plugins.places(host, folder)) for host in hosts)
             groups.append(("plugin", shared_places(by_host)))
         if by_host := self._relocated.get(folder, ()):

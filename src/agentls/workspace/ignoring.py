@@ -2,11 +2,14 @@
 
 import os
 from collections.abc import Collection, Iterator
-from itertools import takewhile
+from functools import cached_property
+from itertools import islice, takewhile
 
 from agentls.workspace.disk import Disk, upwards
 from agentls.workspace.git import ask_git
 from agentls.workspace.reading import Unreadable
+
+_PATHS_PER_STEP = 200
 
 
 def has_ignore_rules(folder: str, disk: Disk) -> bool:
@@ -47,12 +50,36 @@ class Ignored:
         return False
 
 
-def not_ignored(folder: str, disk: Disk, skipped: Collection[str]) -> Iterator[str]:
-    """The files and folders under it that Git would list, less those with a `skipped` name."""
-    yield from _not_matched(folder, disk, skipped)
-    if disk.repository(folder):
-        for path in _tracked_though_matched(folder):
-            yield from takewhile(lambda step: step != folder, upwards(path))
+class NotIgnored:
+    """The paths under a folder that Git would list. Those with a `skipped` name may be missing."""
+
+    def __init__(self, folder: str, disk: Disk, skipped: Collection[str]) -> None:
+        self._folder = folder
+        self._disk = disk
+        self._unread = _not_matched(folder, disk, skipped)
+        self._not_matched: set[str] = set()
+
+    def read_in_steps(self) -> Iterator[None]:
+        """For a caller that must be able to pause."""
+        while paths := list(islice(self._unread, _PATHS_PER_STEP)):
+            self._not_matched.update(paths)
+            yield
+
+    def __contains__(self, path: str) -> bool:
+        self._not_matched.update(self._unread)
+        return path in self._not_matched or path in self._tracked
+
+    def __iter__(self) -> Iterator[str]:
+        self._not_matched.update(self._unread)
+        return iter(self._not_matched | self._tracked)
+
+    @cached_property
+    def _tracked(self) -> set[str]:
+        """Starting Git takes time, so it is asked only once a path turns out to match a pattern."""
+        paths = {self._folder}
+        for path in _tracked_though_matched(self._folder) if self._disk.repository(self._folder) else ():
+            paths.update([*takewhile(lambda step: step not in paths, upwards(path))])
+        return paths - {self._folder}
 
 
 def _not_matched(

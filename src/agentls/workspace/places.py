@@ -57,6 +57,10 @@ class Places:
                 for pattern in alternatives(place.pattern):
                     self._add(pattern, _Glob(*_plain_ends(pattern), host, place))
 
+    @property
+    def first_names(self) -> frozenset[str]:
+        return frozenset(self._by_first)
+
     def may_start_with(self, name: str) -> bool:
         return name in self._by_first or bool(self._anywhere)
 

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 from agentls.hosts import HOSTS
@@ -33,18 +33,20 @@ class Plugins:
         self._members: dict[str, dict[str, dict[str, Any]]] = {}  # what marketplaces say of a folder, by host
         self._places: dict[tuple[str, str], tuple[Place, ...]] = {}  # by host and root
 
-    def hosts_at(self, folder: str) -> Iterator[Host]:
-        """Those to which the folder is a plugin, their own or imported."""
-        if folder not in self._members and not self._disk.has_any(folder, _SIGNS):
-            return
-        if re.search(_MANIFEST_FOLDERS, folder):
+    def may_be_at(self, folder: str) -> bool:
+        return folder in self._members or self._disk.has_any(folder, _SIGNS)
+
+    def hosts_at(self, folder: str, named: Collection[str]) -> Iterator[Host]:
+        """Those whose own plugin the folder is, and the `named` ones that can import it."""
+        if not self.may_be_at(folder) or re.search(_MANIFEST_FOLDERS, folder):
             return
         for host, layout in _LAYOUTS:
             if layout.marketplace and (data := self._disk.manifest(folder, layout.marketplace.path)):
                 for relative, entry in layout.marketplace.members(data).items():
                     member = os.path.normpath(os.path.join(folder, relative))
                     self._members.setdefault(member, {})[host.name] = entry
-            if self.manifest(host, folder):
+            manifest = self.manifest(host, folder)
+            if manifest and (host.name in named or not manifest.is_imported):
                 yield host
 
     def manifest(self, host: Host, root: str) -> Manifest | None:

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from agentls.hosts import HOSTS
 from agentls.model.findings import Finding, Severity
 from agentls.syntax.tree import Span
 from agentls.workspace.containment import is_inside
-from agentls.workspace.ignoring import has_ignore_rules, not_ignored
+from agentls.workspace.ignoring import NotIgnored, has_ignore_rules
 from agentls.workspace.loader import Loader
 from agentls.workspace.places import may_be_host_file
 from agentls.workspace.reading import Unreadable, read_text
@@ -21,7 +21,6 @@ _ENVIRONMENT_SIGNS = frozenset({"pyvenv.cfg", "conda-meta"})
 HOST_FOLDERS = {marker.partition("/")[0] for host in HOSTS.values() for marker in host.markers}
 KIND_FOLDERS = ("agents", "skills", "commands")
 _MOST_CROSSINGS = 8  # of one link; links between siblings would otherwise make endless paths
-_PATHS_PER_PAUSE = 200
 
 
 class Found(NamedTuple):
@@ -32,7 +31,7 @@ class Found(NamedTuple):
 class _Folder(NamedTuple):
     path: str
     real: str
-    listed: Container[str] | None  # the paths that Git does not ignore; None while it has no rules
+    listed: NotIgnored | None  # None while Git has no rules
 
 
 def walk(folder: str, loader: Loader) -> Iterator[str]:
@@ -68,11 +67,9 @@ class Walker:
                 folder = folder._replace(listed=None)
             has_rules = has_ignore_rules(folder.path, disk) or (has_rules_above and folder.path == top)
             if has_rules and folder.listed is None:
-                listed = set()
-                for count, path in enumerate(not_ignored(folder.path, disk, SKIPPED)):
-                    listed.add(path)
-                    if count % _PATHS_PER_PAUSE == 0:
-                        yield []
+                listed = NotIgnored(folder.path, disk, SKIPPED)
+                for _ in listed.read_in_steps():
+                    yield []
                 folder = folder._replace(listed=listed)
             files, below = self._contents(folder)
             pending += reversed(below)

@@ -14,8 +14,10 @@ from agentls.cli.findings import Outcome, ReportedFinding
 from agentls.cli.inspector import Inspector, Task, configuration_mistakes
 from agentls.cli.reports import Report
 from agentls.cli.scripts import script_targets
-from agentls.cli.targets import Target
+from agentls.cli.targets import Target, copy_in
+from agentls.model.facts import Definition, FileFacts
 from agentls.project.project import Project
+from agentls.syntax.tree import Span
 from agentls.workspace.baseline import Baseline, nearest_baseline
 from agentls.workspace.configuration import CONFIG_NAMES
 from agentls.workspace.history import EarlierDisk
@@ -39,7 +41,8 @@ def compare(
     """The errors and warnings that no baseline accepts. `changed` has real paths."""
     before = Loader(disk=earlier)
     inspector, earlier_inspector = Inspector(now, folders, _TASK), Inspector(before, folders, _TASK)
-    for target, outcome in _with_scripts(_affected(targets, changed, now, before), inspector):
+    affected = [each for each in _affected(targets, changed, now, before) if not copy_in(each, now)]
+    for target, outcome in _with_scripts(affected, inspector):
         if any(_problems([outcome])):
             old = earlier_inspector.inspect(target) if earlier.had(target.real) else None
             yield from _compared(
@@ -109,14 +112,22 @@ def _affected(targets: list[Target], changed: Collection[str], now: Loader, befo
     if len(changed) > _MOST_CHANGES:
         return targets
     paths = {*changed, *(path for each in targets if each.real in changed for path in each.paths)}
-    words = {os.path.basename(path).lower() for path in paths}
-    for project in Project(now), Project(before):
-        for path in paths:
-            document, facts = project.file(path)
-            if document and not all(each.kind.has_prompt for each in document.placements):
-                return targets  # settings and manifests bear on files that never mention them
-            words.update(each.names.own.lower() for each in facts.definitions)
-    return [each for each in targets if each.real in changed or _mentions_any(each, words, now)]
+    projects, words = (Project(now), Project(before)), set()
+    for path in paths:
+        versions = [project.file(path) for project in projects]
+        placements = (each for document, _ in versions if document for each in document.placements)
+        if not all(each.kind.has_prompt for each in placements):
+            return targets  # settings and manifests bear on files that never mention them
+        new, old = (_as_others_see_it(facts) for _, facts in versions)
+        if not new or new != old:
+            words.add(os.path.basename(path).lower())
+            words.update(each.names.own.lower() for each in (*new, *old))
+    return [each for each in targets if each.real in changed or (words and _mentions_any(each, words, now))]
+
+
+def _as_others_see_it(facts: FileFacts) -> list[Definition]:
+    """Most edits leave this as it is, and then no other file needs to be read."""
+    return [each._replace(span=Span(0, 0), description="") for each in facts.definitions]
 
 
 def _mentions_any(target: Target, words: Collection[str], loader: Loader) -> bool:

@@ -13,7 +13,7 @@ from agentls.workspace.containment import is_inside
 from agentls.workspace.copies import folder_of_copies
 from agentls.workspace.disk import upwards
 from agentls.workspace.history import EarlierDisk, History
-from agentls.workspace.ignoring import not_ignored
+from agentls.workspace.ignoring import NotIgnored
 from agentls.workspace.loader import Loader
 from agentls.workspace.walk import SKIPPED
 
@@ -28,7 +28,7 @@ def after_write(event: Event, session: Session) -> str:
     folders = [*filter(None, {_project_around(path, event.start, loader) for path in event.written})]
     named = [path for path in event.written if os.path.isfile(path) and not _is_copy(path, folders, loader)]
     earlier = EarlierDisk(changed, texts, History(session.turn_start()))
-    findings = list(compare(_targets([*folders, *named], loader), changed, folders, loader, earlier))
+    findings = list(compare(find_targets([*folders, *named], loader), changed, folders, loader, earlier))
     notes = _notes_in_force(session, findings, changed)
 
     def is_left_unfixed(each: Compared) -> bool:
@@ -49,7 +49,7 @@ def at_stop(event: Event, session: Session) -> str:
     folder = _project_around(event.folder, event.start, loader)
     if not folder or not (since or loader.disk.has(folder, ".git")):
         return ""
-    targets, history = _targets([folder], loader), History(since)
+    targets, history = find_targets([folder], loader), History(since)
     changed = set(_changed_files(os.path.realpath(folder), since or 0, targets, history, loader))
     if not changed:
         return ""
@@ -72,17 +72,13 @@ def _is_copy(path: str, folders: list[str], loader: Loader) -> bool:
     return any(is_inside(path, folder) and folder_of_copies(path, folder, loader) for folder in folders)
 
 
-def _targets(given: list[str], loader: Loader) -> list[Target]:
-    return [target for target in find_targets(given, loader) if not target.copy_in]
-
-
 def _changed_files(
     folder: str, since: float, targets: list[Target], history: History, loader: Loader
 ) -> Iterator[str]:
     """By their times. A file that is gone counts if its folder has changed."""
     commit = history.commit_around(folder)
     committed = commit.files.keys() if commit else set()
-    for path in {*committed, *not_ignored(folder, loader.disk, SKIPPED), *(each.real for each in targets)}:
+    for path in {*committed, *NotIgnored(folder, loader.disk, SKIPPED), *(each.real for each in targets)}:
         if ".local." in os.path.basename(path) and path not in committed:
             continue  # the host itself writes to it when the user approves a call
         if f"{os.sep}worktrees{os.sep}" in path.removeprefix(folder):

@@ -249,6 +249,17 @@ def test_wildcards_and_paths_in_rules_follow(tmp_path):
             assert texts == {each: files[each].replace(old, "new") for each in changed}
 
 
+def test_a_wildcard_in_prose_is_neither_changed_nor_in_the_way(tmp_path):
+    files = {
+        ".mcp.json": '{"mcpServers": {"github": {"command": "a"}}}',
+        AGENT: markdown("Use mcp__git* or mcp__github*.", name="a", disallowedTools="mcp__other__*"),
+        "CLAUDE.md": "Never use mcp__git*.\n",
+    }
+    with Editor(tmp_path, files) as editor:
+        texts, _ = editor.edited(editor.on("rename", ".mcp.json", "git‸hub", newName="new"))
+        assert list(texts) == [".mcp.json"]
+
+
 @pytest.mark.parametrize(("rule", "other"), [("mcp__git*", "db"), ("mcp__github*", "github2")])
 def test_a_wildcard_that_cannot_follow_stops_the_rename(tmp_path, rule, other):
     servers = {"mcpServers": {name: {"command": "a"} for name in ("github", other)}}

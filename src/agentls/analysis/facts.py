@@ -54,6 +54,7 @@ def facts_of(analysis: Analysis) -> FileFacts:
         names += [each for each in verdict.name_references[: limits.REFERENCES] if each.kind in naming]
         paths += verdict.path_references[: limits.REFERENCES]
         paths += _links(document, verdict)
+    body = analysis.verdicts[0].body if analysis.verdicts else 0
     return FileFacts(
         tuple(_host_files(analysis)),
         tuple(dict.fromkeys(definitions)),
@@ -63,7 +64,8 @@ def facts_of(analysis: Analysis) -> FileFacts:
         tuple(rules),
         tuple(analysis.findings),
         _suppressions(analysis),
-        analysis.verdicts[0].body if analysis.verdicts else 0,
+        body,
+        has_wildcard=document.text.find("*", 0, body if document.placements[0].kind.body else None) >= 0,
     )
 
 

@@ -48,8 +48,8 @@ def wildcards_for(project: Project, definition: Definition) -> Iterator[Wildcard
         is_same_host = origin.host == definition.origin.host
         return is_same_host and definition.origin in project.sources.neighbours(origin, ("",))
 
-    for path, facts, text in _texts(project, may_see_it):
-        for found in re.finditer(_IN_TEXT[definition.kind], text) if "*" in text else ():
+    for path, facts, text in _texts(project, may_see_it, lambda facts: facts.has_wildcard):
+        for found in re.finditer(_IN_TEXT[definition.kind], text[: facts.body or None]):
             yield Wildcard(path, found[1], Span(*found.span(1)))
         for rule in facts.rules:
             key = re.match(_IN_KEYS.get(definition.kind, "(?!)"), rule.text)
@@ -70,6 +70,8 @@ def path_mentions(
             if old == root or not is_inside(old, root) or not is_inside(new, root):
                 continue
             was, now = (os.path.relpath(each, root).replace(os.sep, "/") for each in (old, new))
+            if was not in text:
+                continue
             # A name alone could be any word, unless something marks it as a path.
             start = _ROOT if "/" in was else rf"{_ROOT}(?:(?<=/)|(?={re.escape(was)}/))"
             for found in re.finditer(rf"{start}({re.escape(was)})(?![\w-]|\.\w)(?=([\w./-]*))", text):
@@ -95,10 +97,12 @@ def _smallest(edit: Edit, was: str) -> Edit:
     return Edit(edit.start + kept, edit.end, edit.text[kept:])
 
 
-def _texts(project: Project, wanted: Callable[[Origin], bool]) -> Iterator[tuple[str, FileFacts, str]]:
+def _texts(
+    project: Project, wanted: Callable[[Origin], bool], only: Callable[[FileFacts], bool] = bool
+) -> Iterator[tuple[str, FileFacts, str]]:
     """Those of the files from the wanted origins."""
     is_wanted = cache(wanted)
     for path, known in list(project.known.items()):
-        if known.document and any(is_wanted(file.origin) for file in known.facts.files):
+        if known.document and only(known.facts) and any(is_wanted(file.origin) for file in known.facts.files):
             with suppress(Unreadable):
                 yield path, known.facts, project.disk.read(path).text

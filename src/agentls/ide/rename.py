@@ -116,15 +116,19 @@ class Renamer:
         folder, name = os.path.split(old)
         to = os.path.join(folder, new + name.removeprefix(definition.names.own))
         self._refuse_outside(folder)
-        steps = {step for path in self._project.known for step in (path, os.path.dirname(path))}
-        real = os.path.realpath(old)
-        if any(is_inside(os.path.realpath(link), real) for link in filter(os.path.islink, steps)):
+        if self._is_linked(old):
             raise Refusal(f"A symbolic link joins {code(name)} to another place. Rename both by hand.")
         if os.path.lexists(to) and not (to.lower() == old.lower() and os.path.samefile(old, to)):
             raise Refusal(f"{code(os.path.basename(to))} already exists.")
         if not os.path.lexists(old):
             raise Refusal(f"Save {code(name)} first, since it has to be moved.")
         return old, to
+
+    def _is_linked(self, path: str) -> bool:
+        """Whether a host's file, or its folder, is a link that leads into the path."""
+        real, known = os.path.realpath(path), self._project.known
+        links = {link for link in self._project.disk.links() if is_inside(os.path.realpath(link), real)}
+        return bool(links) and not links.isdisjoint([*known, *map(os.path.dirname, known)])
 
     def _paths_into(self, old: str, to: str) -> Iterator[tuple[str, Edit]]:
         """Mends the paths and links that spell out the moved file or folder."""

@@ -77,6 +77,7 @@ class Indexer:
             try:
                 work = await self._background.run(self._live.update())
                 if renewal > _LONG_RENEWAL:  # otherwise half a move would show for a moment
+                    await self._background.run(self._live.relist_names())
                     await self._background.run(self._updated())
                 renewal = await self._background.run(self._live.renew()) or renewal
                 await self._background.run(self._updated())

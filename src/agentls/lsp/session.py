@@ -3,7 +3,7 @@
 import asyncio
 import os
 from collections.abc import Generator, Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Any, NamedTuple, TypeVar
 
 from lsprotocol import types
@@ -164,11 +164,8 @@ class Session(Server):
         if not file.is_local:
             found = apply_policy(document, file.facts.suppressions, file.analysis.findings)
         else:
-            self.project.keeps_answers = not thorough
-            try:
+            with nullcontext() if thorough else self.project.keeping_answers():
                 found = findings_in(self.project, document.path, document.text, names=self.knows_names(file))
-            finally:
-                self.project.keeps_answers = False
         return gravest(found, limits.DIAGNOSTICS)
 
     def knows_names(self, file: File) -> bool:

@@ -155,6 +155,7 @@ class FileFacts(NamedTuple):
     findings: tuple[Finding, ...] = ()  # those that need no other file
     suppressions: tuple[Suppression, ...] = ()
     body: int = 0  # where a Markdown body starts
+    has_wildcard: bool = False  # there is a `*` outside that body
     script: "HookScript | None" = None  # for a file that a hook runs
 
     @property

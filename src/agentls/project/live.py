@@ -60,6 +60,12 @@ class LiveProject:
         if changes or len(self._read_ahead) > known:
             self.revision += 1
 
+    def relist_names(self) -> Iterator[None]:
+        """Lets the open files see new definitions at once, where a renewal would take long."""
+        if self._is_outdated:
+            self.current.definitions.forget_all()
+            yield from self._read(self.current, list(self.disk.overlays), set())
+
     def renew(self) -> Iterator[None]:
         """Builds a new project if files have come or gone. The old one answers until it is complete."""
         if not self._is_outdated:
@@ -108,7 +114,7 @@ class LiveProject:
         for path in project.sources.files(origin):
             yield from self._read_file(project, path)
         for kind in HOSTS[origin.host].naming():
-            project.definitions(origin, kind)
+            project.definitions.of(origin, kind)
             yield
 
     def _read_file(self, project: Project, path: str) -> Iterator[None]:

@@ -19,7 +19,7 @@ def namespace(origin: Origin, kind: NameKind) -> Namespace:
 
 def named(project: Project, origin: Origin, kind: NameKind, name: str) -> Iterator[Definition]:
     """The origin's own definitions that answer to a name."""
-    return _named_in(project.definitions(origin, kind), name)
+    return _named_in(project.definitions.of(origin, kind), name)
 
 
 def resolve(project: Project, reference: NameReference) -> list[Definition]:
@@ -54,10 +54,10 @@ def builtin(reference: NameReference) -> str | None:
 def search_order(project: Project, origin: Origin, kind: NameKind, name: str) -> Iterator[NameTable]:
     """Where a name is looked for. No name stands for any."""
     space = namespace(origin, kind)
-    yield from project.definitions_in_reach(origin, kind)
+    yield from project.definitions.in_reach(origin, kind)
     if (not name or re.search(space.qualified, name)) and (top := project.sources.top(origin)):
         for inner in space.shared or (kind,):
-            yield project.definitions_in_plugins(top, origin.host, inner)
+            yield project.definitions.in_plugins(top, origin.host, inner)
 
 
 def private_to(project: Project, origin: Origin, path: str, kind: NameKind) -> list[Definition]:

@@ -3,16 +3,16 @@
 import os
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from collections.abc import Mapping as Table
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from agentls.analysis.document import Document
 from agentls.analysis.facts import facts_of
 from agentls.analysis.verdict import Analysis, analyse, unchecked
-from agentls.hosts import HOSTS
-from agentls.model.facts import FileFacts, NameKind, Origin
+from agentls.model.facts import FileFacts
 from agentls.model.findings import Code
+from agentls.project.definitions import Definitions
 from agentls.project.hook_scripts import HookScripts, may_be_script
-from agentls.project.name_table import NameTable
 from agentls.project.sources import Sources
 from agentls.schema.host import Host, Placement
 from agentls.schema.spelling import Spellings
@@ -35,7 +35,6 @@ class KnownFile(NamedTuple):
     facts: FileFacts
 
 
-_NO_NAMES = NameTable((), "agent", ())  # most origins lack most kinds
 NO_FILE = KnownFile(None, FileFacts())
 
 
@@ -58,19 +57,16 @@ class Project:
         self.loader = loader
         self.disk = loader.disk
         self.sources = Sources(loader, list(folders), personal=personal)
+        self.definitions = Definitions(self.sources, self.facts)
         self.hook_scripts = HookScripts(self)
         self.known: dict[str, KnownFile] = {}
         self.earlier = {} if earlier is None else earlier
-        self.keeps_answers = False  # `remembered` gives outdated ones, as a keystroke cannot wait for new
         self._kept_analyses = kept_analyses
         self._analyses: dict[str, Analysis] = {}  # made ahead of their turn
-        self._tables: dict[tuple[Origin, NameKind], NameTable] = {}
-        self._tables_in_reach: dict[tuple[Origin, NameKind], list[NameTable]] = {}
-        self._plugin_tables: dict[tuple[str, str, NameKind], NameTable] = {}
         self._file_names: dict[str, tuple[Listing, Spellings]] = {}  # by folder
         self._answers: dict[object, Any] = {}
         self._edited: dict[str, FileFacts] = {}  # as they were when the answers were found
-        self._tables_with: dict[str, list[NameTable]] = {}  # by path
+        self._keeps_answers = False
 
     def facts(self, path: str) -> FileFacts:
         return self.file(path).facts
@@ -120,8 +116,7 @@ class Project:
             self._edited.setdefault(path, known.facts)
         self._analyses.pop(path, None)
         self.hook_scripts.forget(path)
-        for table in self._tables_with.get(path, ()):
-            table.remove(path)
+        self.definitions.forget(path)
 
     def facts_as(self, path: str, placement: Placement) -> FileFacts:
         """For a file that a host is known to read, whatever its path alone suggests."""
@@ -141,32 +136,6 @@ class Project:
             return _refused(document, error)
         return analyse(document._replace(text=text, bom=bom))
 
-    def definitions(self, origin: Origin, kind: NameKind) -> NameTable:
-        """What one project, home folder or plugin defines."""
-        return self._completed(self._table(origin, kind))
-
-    def definitions_in_reach(self, origin: Origin, kind: NameKind) -> Iterator[NameTable]:
-        """What a file there can name plainly, the strongest first. Each is read only when its turn comes."""
-        if (origin, kind) not in self._tables_in_reach:
-            naming = HOSTS[origin.host].naming()
-            # A plugin's author means its own names, whatever a user may have beside them.
-            order = ("loose", "plugin", "local", *naming[kind].precedence)
-            tables = []
-            for inner in naming[kind].shared or (kind,):
-                near = self.sources.neighbours(origin, naming[inner].files)
-                tables += [
-                    self._table(each, inner) for each in sorted(near, key=lambda o: order.index(o.scope))
-                ]
-            self._tables_in_reach[origin, kind] = [table for table in tables if table is not _NO_NAMES]
-        return map(self._completed, self._tables_in_reach[origin, kind])
-
-    def definitions_in_plugins(self, top: str, host: str, kind: NameKind) -> NameTable:
-        """What all of a host's plugins under a folder define."""
-        if (top, host, kind) not in self._plugin_tables:
-            plugins = [each for each in self.sources.plugins_under(top) if each.host == host]
-            self._plugin_tables[top, host, kind] = self._new_table(plugins, kind)
-        return self._completed(self._plugin_tables[top, host, kind])
-
     def nearest_file(self, folder: str, name: str) -> str | None:
         """The name in the folder that a missing one may have been meant to be."""
         if not (listing := self.disk.entries(folder)):
@@ -178,7 +147,7 @@ class Project:
 
     def remembered(self, question: Callable[["Project", _Asked], _Answer], asked: _Asked) -> _Answer:
         """For a question about many files, whose answer holds until an edit changes a name or a value."""
-        while self._edited and not self.keeps_answers:
+        while self._edited and not self._keeps_answers:
             path, before = self._edited.popitem()
             if gist(before) != gist(self.facts(path)):
                 self._answers.clear()
@@ -186,33 +155,20 @@ class Project:
             self._answers[question, asked] = question(self, asked)
         return cast(_Answer, self._answers[question, asked])
 
+    @contextmanager
+    def keeping_answers(self) -> Iterator[None]:
+        """Meanwhile `remembered` may give outdated ones, as a keystroke cannot wait for new."""
+        self._keeps_answers = True
+        try:
+            yield
+        finally:
+            self._keeps_answers = False
+
     def effective(self, host: Host, folder: str, kinds: tuple[str, ...] = ("",)) -> "Effective":
         """What a host started in the folder ends up with, from all its files or those of some kinds."""
         from agentls.project.effective import effective  # `check` has no use for it
 
         return effective(self, host, folder, kinds)
-
-    def _table(self, origin: Origin, kind: NameKind) -> NameTable:
-        if (origin, kind) not in self._tables:
-            self._tables[origin, kind] = self._new_table([origin], kind)
-        return self._tables[origin, kind]
-
-    def _new_table(self, origins: list[Origin], kind: NameKind) -> NameTable:
-        paths = {
-            path: None
-            for origin in origins
-            for path in self.sources.files(origin, HOSTS[origin.host].naming()[kind].files)
-        }
-        table = NameTable(origins, kind, paths) if paths else _NO_NAMES
-        for path in paths:
-            self._tables_with.setdefault(path, []).append(table)
-        return table
-
-    def _completed(self, table: NameTable) -> NameTable:
-        while table.unread:
-            path = table.unread[-1]
-            table.add(path, self.facts(path).definitions)
-        return table
 
     def _remember(self, path: str, analysis: Analysis | None) -> None:
         if analysis:

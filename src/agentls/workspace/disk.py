@@ -68,6 +68,12 @@ class Disk:
         entry = self._listing(folder).get(name)
         return entry == "folder" or (entry == "link" and os.path.isdir(os.path.join(folder, name)))
 
+    def links(self) -> Iterator[str]:
+        """Those in the folders that have been listed."""
+        for folder, listing in self._listings.items():
+            if "link" in listing.values():
+                yield from (os.path.join(folder, name) for name, entry in listing.items() if entry == "link")
+
     def target(self, path: str) -> Target:
         """What a reference to the path finds."""
         if not (status := stamp(path)):

@@ -16,7 +16,7 @@ from agentls.cli.scripts import script_targets, scripts_inside
 from agentls.cli.targets import Target, copy_in, find_targets, project_of
 from agentls.cli.terminal import Misuse, Output, complain, shown_path, with_progress
 from agentls.hosts import HOSTS
-from agentls.model.findings import SEVERITIES, Finding
+from agentls.model.findings import SEVERITIES, Finding, Severity
 from agentls.workspace.baseline import BASELINE_NAME
 from agentls.workspace.configuration import CONFIG_NAMES, read_configuration
 from agentls.workspace.disk import Disk
@@ -24,6 +24,7 @@ from agentls.workspace.loader import Loader
 from agentls.workspace.unchecked import unchecked_files
 
 _MOST_PASSES = 5
+_PROBLEMS: tuple[Severity, ...] = ("error", "warning")
 _LAZY_MODULES = [f"agentls.analysis.{name}" for name in ("frontmatter", "json_text", "redaction", "fixing")]
 
 
@@ -82,6 +83,7 @@ def run(arguments: Namespace) -> int:
         raise Misuse("nothing is checked until the configuration is fixed")
     if baseline := open_baseline(arguments, given, loader):
         task = task._replace(most=limits.FINDINGS)  # or the accepted ones would crowd out the new
+        task = task._replace(quoted=task.quoted or _PROBLEMS)  # it knows them by their text
 
     outcomes = _check_piped(given[0], loader, task) if piped else _check(targets, loader, folders, task)
     files_checked = len(outcomes)
@@ -93,7 +95,7 @@ def run(arguments: Namespace) -> int:
     _print(report, "diff" if arguments.diff else arguments.format, output, counts=arguments.statistics)
     if not (outcomes or copies):
         _say_why_empty(given, folders, report)
-    failing = ("error", "warning") if arguments.strict else ("error",)
+    failing = _PROBLEMS if arguments.strict else ("error",)
     failed = report.fixed if arguments.diff else any(f.severity in failing for _, f in report.findings())
     return 1 if failed else 0
 
@@ -120,9 +122,14 @@ def _task(arguments: Namespace) -> Task:
     if arguments.statistics and (arguments.diff or arguments.format in ("github", "sarif")):
         raise Misuse("--statistics prints text or JSON: drop --diff, --format github and --format sarif")
     mode: Mode = "diff" if arguments.diff else "fix" if arguments.fix else "check"
-    # Information is in no baseline, and only these two reports show its text.
-    quotes_all = arguments.format == "sarif" or (arguments.format == "full" and arguments.verbose)
-    return Task(mode, arguments.unsafe_fixes, muted, SEVERITIES if quotes_all else ("error", "warning"))
+    return Task(mode, arguments.unsafe_fixes, muted, _quoted(arguments))
+
+
+def _quoted(arguments: Namespace) -> tuple[Severity, ...]:
+    """The findings whose text the report repeats."""
+    if arguments.statistics or arguments.format not in ("full", "sarif"):
+        return ()
+    return SEVERITIES if arguments.verbose or arguments.format == "sarif" else _PROBLEMS
 
 
 def _loader(arguments: Namespace) -> Loader:

@@ -52,7 +52,7 @@ def copy_in(target: Target, loader: Loader) -> str | None:
     """The folder of fixtures or other copies that it lies in, unless the user has named that."""
     folder = None
     for path, start in zip(target.paths, target.starts, strict=False):
-        if not (folder := folder_of_copies(path, start, loader)):
+        if path == start or not (folder := folder_of_copies(path, start, loader)):
             return None
     loader.disk.trim()
     return folder

@@ -239,4 +239,5 @@ def test_several_processes_keep_the_order(monkeypatch):
     numbers, processes = zip(
         *parallel.mapped(lambda n: (n, os.getpid()), range(5000), lambda n: n // 7), strict=True
     )
-    assert (numbers, os.getpid() in processes) == (tuple(range(5000)), False)
+    assert numbers == tuple(range(5000))
+    assert processes[0] == os.getpid() != processes[-1]

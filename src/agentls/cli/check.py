@@ -25,7 +25,6 @@ from agentls.workspace.unchecked import unchecked_files
 
 _MOST_PASSES = 5
 _PROBLEMS: tuple[Severity, ...] = ("error", "warning")
-_LAZY_MODULES = [f"agentls.analysis.{name}" for name in ("frontmatter", "json_text", "redaction", "fixing")]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -144,7 +143,7 @@ def _check(targets: list[Target], loader: Loader, folders: list[str], task: Task
     earlier: dict[str, int] = {}
     for _ in range(_MOST_PASSES):
         inspect = Inspector(loader, folders, task, targets).inspect
-        results = mapped(inspect, targets, project_of, _LAZY_MODULES)
+        results = mapped(inspect, targets, project_of)
         outcomes = list(filter(None, with_progress(results, "Checking files", len(targets))))
         outcomes += filter(None, mapped(inspect, script_targets(outcomes, targets), project_of))
         changed = any(outcome.fixed for outcome in outcomes)

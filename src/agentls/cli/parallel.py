@@ -1,8 +1,7 @@
 """Spreads a long list of work over the cores."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from importlib import import_module
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import Any, TypeVar
 
@@ -10,6 +9,7 @@ _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
 _LEAST_SHARE = 1000  # items for each process; fewer do not repay its start
+_BEFORE_FORKING = 200  # items; what they import and read, no process needs to import and read again
 _MOST_PROCESSES = 4  # each has its own index
 _SHORTEST_RUN = 500  # items that a process takes at a time
 
@@ -17,15 +17,11 @@ _job: tuple[Callable[[Any], Any], Sequence[Any]]  # a forked process inherits it
 
 
 def mapped(
-    work: Callable[[_Item], _Result],
-    items: Sequence[_Item],
-    group_of: Callable[[_Item], object],
-    modules: Iterable[str] = (),
+    work: Callable[[_Item], _Result], items: Sequence[_Item], group_of: Callable[[_Item], object]
 ) -> Iterator[_Result]:
-    """`map`, in order. Neighbours of one group go to one process, since each needs all the others read.
-
-    `modules` are those that each process would otherwise import for itself.
-    """
+    """`map`, in order. Neighbours of one group go to one process, since each needs all the others read."""
+    yield from map(work, items[:_BEFORE_FORKING])
+    items = items[_BEFORE_FORKING:]
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     processes = min(cores, len(items) // _LEAST_SHARE, _MOST_PROCESSES)
     runs = list(_runs(items, group_of)) if processes > 1 and hasattr(os, "fork") else []
@@ -35,8 +31,6 @@ def mapped(
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    for module in modules:
-        import_module(module)
     global _job
     _job = work, items
     pool = ProcessPoolExecutor(processes, get_context("fork"), _follow_parent)

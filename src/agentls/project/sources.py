@@ -23,6 +23,7 @@ class Sources:
         self._loader = loader
         self._disk = loader.disk
         self._neighbours: dict[tuple[Origin, tuple[str, ...]], list[Origin]] = {}
+        self._giving: dict[tuple[Origin, tuple[str, ...], tuple[str, ...]], bool] = {}
         self._tops: dict[Origin, str] = {}
         self._plugins: dict[str, list[Origin]] = {}
 
@@ -101,5 +102,10 @@ class Sources:
         self._plugins[top] = sorted(found)
 
     def _gives(self, origin: Origin, source: Source, kinds: tuple[str, ...]) -> bool:
-        places = (place for place in places_of(origin, self._loader.detector) if place.kind.endswith(kinds))
-        return any(each.startswith(source.only) for place in places for each in alternatives(place.pattern))
+        if (origin, source.only, kinds) not in self._giving:
+            places = places_of(origin, self._loader.detector)
+            patterns = (place.pattern for place in places if place.kind.endswith(kinds))
+            self._giving[origin, source.only, kinds] = any(
+                each.startswith(source.only) for pattern in patterns for each in alternatives(pattern)
+            )
+        return self._giving[origin, source.only, kinds]

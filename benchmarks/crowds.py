@@ -31,6 +31,9 @@ def unresolved_names(count):
 
 def plugins_that_name_each_other(count):
     plugins = names(count, 1)
+    members = [{"name": plugin, "source": f"./{plugin}"} for plugin in plugins]
+    marketplace = {"name": "shop", "owner": {"name": "shop"}, "plugins": members}
+    yield ".claude-plugin/marketplace.json", json.dumps(marketplace, indent=2)
     for number, plugin in enumerate(plugins):
         skills = f"skills: [{plugins[number - 1]}:work, {plugins[number - 2]}:wrok]\n"
         yield f"{plugin}/.claude-plugin/plugin.json", json.dumps({"name": plugin})
@@ -52,13 +55,17 @@ def agents(count):
     return ((f".claude/agents/{name}.md", markdown(name)) for name in names(count, 1))
 
 
-CROWDS = {
-    "Unresolved names among as many skills": (unresolved_names, 100, 1000),
-    "Plugins that name each other": (plugins_that_name_each_other, 300, 1000),
-    "Agents with one name": (one_name, 1000, 4000),
-    "Dead links among as many files": (dead_links, 300, 1000),
-    "Agents in one project": (agents, 1000, 10_000),
-}
+CHECK, CONVERT = ["check"], ["convert", "--to", "qwen", "--dry-run", "."]
+CROWDS = [
+    ("Unresolved names among as many skills", CHECK, unresolved_names, 100, 1000),
+    ("Plugins that name each other", CHECK, plugins_that_name_each_other, 300, 1000),
+    ("Agents with one name", CHECK, one_name, 1000, 4000),
+    ("Dead links among as many files", CHECK, dead_links, 300, 1000),
+    ("Agents in one project", CHECK, agents, 1000, 10_000),
+    ("Skills and as many agents", ["status"], unresolved_names, 200, 2000),
+    ("Plugins in a marketplace", ["status"], plugins_that_name_each_other, 300, 1000),
+    ("Plugins in a marketplace", CONVERT, plugins_that_name_each_other, 300, 1000),
+]
 
 
 def lay_out(folder, files):
@@ -84,20 +91,13 @@ def _linked_folders(project):
 
 
 def crowds(programs, folder, samples):
-    heading("`check` on crowded projects, CPU time", "Work", "Sizes", "Smaller", "Larger", "Growth of time")
+    heading("Crowded projects, CPU time", "Command", "Work", "Sizes", "Smaller", "Larger", "Growth of time")
     project = samples.with_name("crowded")
-    for title, (make, *sizes) in CROWDS.items():
+    for title, arguments, make, small, large in CROWDS:
         times = []
-        for size in sizes:
+        for size in small, large:
             lay_out(project, make(size))
-            times.append(min(measure([*programs["agentls"], "check"], project)[1] for _ in range(3)))
-        row(
-            title, " and ".join(f"{size:,}" for size in sizes), *map(ms, times), f"{times[1] / times[0]:.1f}×"
-        )
-    status = [*programs["agentls"], "status"]
-    times = []
-    for size in 200, 2000:
-        lay_out(project, unresolved_names(size))
-        times.append(measure(status, project)[1])
-    row("`status` on skills and agents", "200 and 2,000", *map(ms, times), f"{times[1] / times[0]:.1f}×")
+            times.append(min(measure([*programs["agentls"], *arguments], project)[1] for _ in range(3)))
+        growth = f"{times[1] / times[0]:.1f}×"
+        row(f"`{arguments[0]}`", title, f"{small:,} and {large:,}", *map(ms, times), growth)
     _linked_folders(project)

@@ -224,6 +224,20 @@ inherrit = "all"
 }
 
 
+@pytest.mark.parametrize("ending", ["}}}", ",}}}", "}"])
+@pytest.mark.parametrize("indent", [None, 2])
+def test_what_claude_code_keeps_for_itself_is_hidden_beside_the_servers(project, monkeypatch, indent, ending):
+    for variable in "HOME", "USERPROFILE":
+        monkeypatch.setenv(variable, str(project.root))
+    own = {"history": [{"display": f"ask {SECRET}"}], "mcpServers": {"db": {"command": "run-db"}}}
+    state = {"oauthAccount": {"emailAddress": SECRET}, "projects": {"/x": own}}
+    text = json.dumps(state, indent=indent).rstrip("}\n ") + "}}" + ending
+    hidden = shown(project, ".claude.json", text)
+    assert SECRET not in hidden
+    assert "mcpServers" in hidden
+    assert "run-db" in hidden or ending != "}}}"
+
+
 def test_no_command_shows_a_secret_from_toml_servers_or_scripts(project):
     hooks = [{"type": "command", "command": command} for command in IN_SCRIPTS]
     project.write(SETTINGS, hook_file("claude", {"PreToolUse": hooks}))

@@ -233,6 +233,19 @@ def test_a_plugins_names_and_variables(shop):
     assert shop.convert("opencode", "kit/.mcp.json") == 1
 
 
+def test_a_plugins_agent_keeps_a_tool_of_the_plugin_beside_it(shop):
+    members = [{"name": name, "source": f"./plugins/{name}"} for name in ("kit", "app")]
+    shop.write(
+        {
+            ".claude-plugin/marketplace.json": {"name": "shop", "owner": {"name": "a"}, "plugins": members},
+            "plugins/app/agents/one.md": AGENT.replace("Read, Bash", "mcp__plugin_kit_db__query"),
+            "plugins/kit/.mcp.json": SERVER,
+        }
+    )
+    assert shop.convert("opencode", "plugins") == 0
+    assert shop.decisions("db_query", "db_drop", agent="one") == ["ask", "deny"]
+
+
 def test_a_read_only_file_is_refused_before_any_of_its_skill_is_replaced(shop):
     for folder, text in (".claude", "new"), (".qwen", "old"):
         shop.write({f"{folder}/skills/pdf/{name}": SKILL + text for name in ("SKILL.md", "a", "b")})

@@ -8,7 +8,9 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
 from agentls.analysis.verdict import Analysis
+from agentls.schema.containers import MapOf, Record
 from agentls.schema.secrets import SECRET_KEYS
+from agentls.schema.shapes import Shape
 from agentls.syntax.credentials import credentials_near, starred
 from agentls.syntax.fences import find_fences
 from agentls.syntax.lines import line_end, line_start
@@ -37,11 +39,12 @@ def redacted(analysis: Analysis, shown: Iterable[Located] | None = None) -> str:
 
 
 def without_secret_values(analysis: Analysis) -> str:
-    """Hides only what stands under keys such as `env`."""
+    """Hides only what stands under keys such as `env`, and a host's own state."""
     text = analysis.document.text
     data = text[: _end_of_data(analysis)]
     lines = _lines_with_stems(data)
-    if not lines and "\\" not in data and '"password"' not in data:  # an escape can spell a key
+    state = [pair for each in analysis.verdicts for pair in _state(each.root, each.placement.kind.shape)]
+    if not lines and not state and "\\" not in data and '"password"' not in data:  # an escape can spell a key
         return text
     mentions = {found.end() for line in lines for found in re.compile(_MENTION).finditer(data, *line)}
     is_toml = analysis.document.path.lower().endswith(".toml")
@@ -51,7 +54,7 @@ def without_secret_values(analysis: Analysis) -> str:
     pairs = [pair for node in nodes if isinstance(node, Mapping) for pair in node.pairs]
     names = set(filter(re.compile(rf"\W*{_KEY}\W*").fullmatch, {pair.key.text for pair in pairs}))
     secret = [pair for pair in pairs if pair.key.text in names]
-    secret += _passwords(nodes)
+    secret += [*_passwords(nodes), *state]
     is_sound = _is_sound(analysis, nodes)
     if is_toml and not is_sound:
         mentions |= {found.end() for found in re.finditer(_KEY, data)}  # as in a heading or a dotted key
@@ -105,6 +108,17 @@ def _passwords(nodes: list[Node]) -> list[Pair]:
     """The ready answers to questions for a password, as VS Code's `inputs` may hold."""
     questions = (node for node in nodes if isinstance(node, Mapping) and node.pair("password"))
     return [pair for node in questions if (pair := node.pair("default"))]
+
+
+def _state(node: Node, shape: Shape) -> Iterator[Pair]:
+    """What a host keeps for itself among the user's keys, such as an account and earlier prompts."""
+    if isinstance(node, Mapping) and isinstance(shape, MapOf):
+        for pair in node.pairs:
+            yield from _state(pair.value, shape.value)
+    elif isinstance(node, Mapping) and isinstance(shape, Record) and shape.unknown.is_state:
+        for pair in node.pairs:
+            field = shape.fields.get(pair.key.text)
+            yield from _state(pair.value, field.shape) if field else [pair]
 
 
 def _is_program(analysis: Analysis) -> bool:

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from agentls.analysis.verdict import Analysis, Verdict
 from agentls.convert.conversation import Attempt, Conversation, plugin_servers
 from agentls.convert.rulings import Rulings
-from agentls.model.facts import Origin, PermissionRule
+from agentls.model.facts import Definition, Origin, PermissionRule
 from agentls.portable.terms import Surroundings
+from agentls.project.effective import Effective, Item
 from agentls.project.project import Project
-from agentls.schema.host import Host
+from agentls.schema.host import Host, Placement
 from agentls.syntax.tree import Span
 from agentls.workspace.disk import Disk
 from agentls.workspace.ignoring import Ignored
@@ -34,13 +35,12 @@ class Sources:
         self._disk = disk
         self._projects: dict[tuple[str, bool], Project] = {}  # by host, and whether it is personal
         self._rulings: dict[Origin, Rulings] = {}
+        self._servers: dict[tuple[str, str], list[Item[Definition]]] = {}  # by host and folder
 
     def source(self, analysis: Analysis, verdict: Verdict, in_target: Conversation) -> Source:
         placement = verdict.placement
         if placement.origin not in self._rulings:
-            project = self._project(placement.host, personal=placement.scope == "user")
-            effective = project.effective(placement.host, placement.root, SHARED_KINDS)
-            self._rulings[placement.origin] = Rulings(effective)
+            self._rulings[placement.origin] = Rulings(self._effective(placement))
         rulings, path = self._rulings[placement.origin], analysis.document.path
         effective = rulings.effective
         servers = [item for item in effective.definitions if item.fact.kind == "mcp-server"]
@@ -63,6 +63,27 @@ class Sources:
             source.verdict.placement.scope in ("user", "local")
             or source.analysis.document.path in self.ignored
         )
+
+    def _effective(self, placement: Placement) -> Effective:
+        host, root = placement.host, placement.root
+        project = self._project(host, personal=placement.scope == "user")
+        if placement.scope != "plugin":
+            return project.effective(host, root, SHARED_KINDS)
+        # Of the plugins beside it only the servers matter, and those are read once for them all.
+        own = project.effective(host, root, SHARED_KINDS, with_outer_plugins=False)
+        outer = (each for each in own.start.project_folders[1:] if project.loader.detector.may_be_root(each))
+        servers = self._plugin_servers(project, host, folder) if (folder := next(outer, None)) else []
+        others = [item for item in servers if item.fact.origin.root != root]
+        return own._replace(definitions=[*own.definitions, *others])
+
+    def _plugin_servers(self, project: Project, host: Host, folder: str) -> list[Item[Definition]]:
+        if (host.name, folder) not in self._servers:
+            self._servers[host.name, folder] = [
+                item
+                for item in project.effective(host, folder, SHARED_KINDS).definitions
+                if item.fact.kind == "mcp-server" and item.fact.origin.scope == "plugin"
+            ]
+        return self._servers[host.name, folder]
 
     def _project(self, host: Host, *, personal: bool) -> Project:
         if (host.name, personal) not in self._projects:

@@ -1,7 +1,7 @@
 """What a host started in a folder ends up with: the winners and the losers, each with its reason."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Generic, Literal, NamedTuple, TypeVar
 
@@ -52,14 +52,17 @@ class Effective(NamedTuple):
     rules: list[Item[PermissionRule]]
 
 
-def effective(project: Project, host: Host, folder: str, kinds: tuple[str, ...]) -> Effective:
+def effective(
+    project: Project, host: Host, folder: str, kinds: tuple[str, ...], *, with_outer_plugins: bool
+) -> Effective:
     start, scopes = project.sources.start(host, folder), host.scopes()
     files = own_files(project, host, start, kinds)
     settings = settings_of((file.host_file for file in files), scopes)
     if "skill".endswith(kinds):
         known = {file.path for file in files}
         files += [file for file in _further_skills(project, host, start, settings) if file.path not in known]
-    plugins = [*_contained_plugins(project, host, start), *scopes.plugins(start, settings, project.disk)]
+    folders = start.project_folders if with_outer_plugins else [folder]
+    plugins = [*_contained_plugins(project, host, folders), *scopes.plugins(start, settings, project.disk)]
     for plugin in {each.root: each for each in plugins}.values():
         files += _plugin_files(project, host, plugin, kinds)
 
@@ -155,11 +158,11 @@ def _further_skills(project: Project, host: Host, start: Start, settings: Settin
             yield File(facts.files[0], placement, facts, Plugin(folder))
 
 
-def _contained_plugins(project: Project, host: Host, start: Start) -> Iterator[Plugin]:
+def _contained_plugins(project: Project, host: Host, folders: Iterable[str]) -> Iterator[Plugin]:
     """A project may be a plugin, or list some."""
     if not host.plugins:
         return
-    for folder in start.project_folders:
+    for folder in folders:
         members = ["."] if project.loader.detector.is_plugin(host, folder) else []
         if marketplace := host.plugins.marketplace:
             members += marketplace.members(project.disk.manifest(folder, marketplace.path) or {})

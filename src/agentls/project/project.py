@@ -164,11 +164,16 @@ class Project:
         finally:
             self._keeps_answers = False
 
-    def effective(self, host: Host, folder: str, kinds: tuple[str, ...] = ("",)) -> "Effective":
-        """What a host started in the folder ends up with, from all its files or those of some kinds."""
+    def effective(
+        self, host: Host, folder: str, kinds: tuple[str, ...] = ("",), *, with_outer_plugins: bool = True
+    ) -> "Effective":
+        """What a host started in the folder ends up with, from all its files or those of some kinds.
+
+        Outer plugins are those that the folders above are, or list in a marketplace.
+        """
         from agentls.project.effective import effective  # `check` has no use for it
 
-        return effective(self, host, folder, kinds)
+        return effective(self, host, folder, kinds, with_outer_plugins=with_outer_plugins)
 
     def _remember(self, path: str, analysis: Analysis | None) -> None:
         if analysis:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).parents[2]
 GENERATED = ROOT / "docs" / "diagnostics.md"
-PAGES = [ROOT / "README.md", *sorted({*ROOT.glob("docs/*.md")} - {GENERATED})]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted({*ROOT.glob("docs/*.md")} - {GENERATED})]
 
 _BLOCK = re.compile(r"(?ms)^```(\w*)\n(.*?)^```$")
 _PROMPT = re.compile(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)")
@@ -38,5 +38,9 @@ def in_blocks(page):
             yield from map(Command, _WORKFLOW_STEP.findall(text))
 
 
+def prose_of(page):
+    return _BLOCK.sub("", page.read_text(encoding="utf-8"))
+
+
 def in_prose(page):
-    return [Command(line) for line in _IN_PROSE.findall(_BLOCK.sub("", page.read_text(encoding="utf-8")))]
+    return [Command(line) for line in _IN_PROSE.findall(prose_of(page))]

@@ -29,7 +29,6 @@ _FILES_BY_PAGE = {
         "my-plugin/agents/review.md": agent("tools: Read", "disallowedTools: Write", name="review")
         + "Review the change.\n",
     },
-    "show.md": _TWO_SKILLS,
     "troubleshooting.md": _TWO_SKILLS | {".claude/skills/changelog.md": _SKILL, "src/app.py": ""},
 }
 

@@ -1,5 +1,6 @@
-"""Every other command that a page shows is started here, is run elsewhere, or has a reason not to be."""
+"""Every other command that a page shows is run here or by another test."""
 
+import os
 import re
 import subprocess
 import sys
@@ -8,7 +9,9 @@ from importlib import import_module
 
 import pytest
 
+from tests.differential.oracle import oracle_for
 from tests.docs.pages import PAGES, ROOT, in_blocks, in_prose
+from tests.editors.programs import find, new_user, run
 
 # The start of a command, the file that runs it, and the words there that do.
 RUN_ELSEWHERE = {
@@ -30,19 +33,19 @@ RUN_ELSEWHERE = {
     "uv tool install": ("tests/install/test_install.py", '"tool", "install"'),
 }
 
-NOT_RUN = {
-    "python -m scripts.fuzz": "it needs atheris, which has wheels for few systems",
-    "uv pip install atheris": "the same",
-    "uv tool update-shell": "it edits the user's shell profile",
-}
-
 # These take minutes, so only their arguments are tried.
 WITH_HELP = ("python -m benchmarks", "python -m tests.differential")
 WITH_NO_WORK = {
     "python -m tests.convert.survey": ["docs/images"],
     "python -m tests.status.comparison": ["claude", "0", "0"],
 }
-WITH_A_TEST_BELOW = ("python scripts/draw_status.py", "python -m scripts.measure_releases")
+WITH_A_TEST_BELOW = (
+    "python -m scripts.fuzz",
+    "python -m scripts.measure_releases",
+    "python scripts/draw_status.py",
+    "uv pip install atheris",
+    "uv tool update-shell",
+)
 
 SHOWN = sorted(
     {
@@ -79,7 +82,7 @@ def test_the_command_is_run(line):
     elif start := start_of(line, WITH_NO_WORK):
         printed_by(*start.split(), *WITH_NO_WORK[start])
     else:
-        assert start_of(line, [*WITH_A_TEST_BELOW, *NOT_RUN]), "nothing runs this command"
+        assert start_of(line, WITH_A_TEST_BELOW), "nothing runs this command"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the picture shows POSIX paths")
@@ -94,3 +97,31 @@ def test_the_measure_of_older_releases_can_build_its_probes():
     """Running them would download eight releases."""
     script = import_module("scripts.measure_releases")
     assert script.rule_forms() and script.hook_forms()
+
+
+@pytest.mark.parametrize(
+    ("topic", "summary"), [("files", r"\d of 2 agree"), ("mutations", "In all, agentls")]
+)
+def test_a_short_comparison_with_a_real_host_runs(topic, summary):
+    oracle_for("claude")  # skips without it
+    command = ["python", "-m", "tests.differential", topic, "claude", "--kind", "agent", "--count", "2"]
+    assert re.search(summary, printed_by(*command))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there it would edit the real user's registry")
+def test_uv_puts_its_tools_on_the_path(tmp_path):
+    run(find("uv"), "tool", "update-shell", env=new_user(tmp_path) | {"SHELL": "/bin/bash"})
+    assert ".local/bin" in (tmp_path / ".bashrc").read_text(encoding="utf-8")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="atheris has wheels for few systems")
+def test_the_fuzzer_starts(tmp_path):
+    install = [find("uv"), "pip", "install", "--python", sys.executable, "--only-binary", ":all:"]
+    done = subprocess.run([*install, "--target", tmp_path, "atheris"], capture_output=True, text=True)
+    if "No solution found" in done.stderr:
+        pytest.skip("atheris has no wheel for this Python")
+    assert done.returncode == 0, done.stderr
+    variables = os.environ | {"PYTHONPATH": str(tmp_path)}
+    command = [sys.executable, "-m", "scripts.fuzz", "yaml", "-runs=2", "-seed=1"]
+    done = subprocess.run(command, cwd=ROOT, env=variables, capture_output=True, text=True)
+    assert "Done 2 " in done.stderr, done.stderr

@@ -1,12 +1,10 @@
 """Starts each real host in a sandbox, where a scripted model has it run some shell commands."""
 
 import json
-import sys
-from pathlib import Path
 from typing import NamedTuple
 
-from tests.differential.offline import ROOT
 from tests.differential.oracle import oracle_for
+from tests.match.real_host import run_script
 
 HOOK_FILES = {
     "claude": ".claude/settings.json",
@@ -27,12 +25,8 @@ def run_session(host, sandbox, calls, *options, env=None):
     sandbox.run("git", "init")
     command, own_env, shell_call = STARTERS[host](oracle_for(host), sandbox)
     calls = [shell_call(call) if isinstance(call, str) else call for call in calls]
-    script, env = {"command": [*map(str, [*command, *options])], "calls": calls}, own_env | (env or {})
-    model = Path(__file__).with_name("shell_model.py")
-    done = sandbox.run(sys.executable, model, stdin=json.dumps(script), env={"PYTHONPATH": ROOT, **env})
-    assert done.returncode == 0, done.stderr
-    report = json.loads(done.stdout)
-    return Session(json.dumps(report["request"]), report["output"])
+    report = run_script(sandbox, [*command, *options], calls, own_env | (env or {}))
+    return Session(json.dumps(report["last_request"]), report["stdout"] + report["stderr"])
 
 
 def _claude(oracle, sandbox):

@@ -22,7 +22,14 @@ def session(sandbox, command, calls, env, subagent=None):
 
 
 def scripted_run(sandbox, command, calls, env, subagent=None):
-    """All that `scripted_model.py` prints."""
+    """The report of a session in which every call must be made."""
+    report = run_script(sandbox, command, calls, env, subagent)
+    assert len(report["turns"]) == len(calls) + 1, report["stderr"]
+    return report
+
+
+def run_script(sandbox, command, calls, env, subagent=None):
+    """All that `scripted_model.py` prints. A hook may end the session before its last call."""
     done = sandbox.run(
         sys.executable,
         Path(__file__).with_name("scripted_model.py"),
@@ -30,9 +37,7 @@ def scripted_run(sandbox, command, calls, env, subagent=None):
         env={"LOG": sandbox.root / "log", "PYTHONPATH": ROOT, **env},
     )
     assert done.returncode == 0, done.stderr
-    report = json.loads(done.stdout)
-    assert len(report["turns"]) == len(calls) + 1, report["stderr"]
-    return report
+    return json.loads(done.stdout)
 
 
 def predicted(sandbox, host, call, events=(None,)):

@@ -27,3 +27,27 @@ def test_an_open_file_sees_a_new_skill_before_the_workspace_is_walked_again(tmp_
     list(live.relist_names())
     assert codes() == []
     assert not faults
+
+
+def test_a_new_folder_beside_the_workspace_causes_no_new_walk(tmp_path):
+    instructions = tmp_path / "shop/CLAUDE.md"
+    instructions.parent.mkdir()
+    instructions.write_bytes(b"See @../notes.md\n")
+    (tmp_path / "notes.md").write_bytes(b"Notes.\n")
+    live = LiveProject(failed=(faults := []).append)
+    live.configure([], [str(instructions.parent)])
+    list(live.renew())
+
+    def codes():
+        return [each.code for each in findings_in(live.current, str(instructions))]
+
+    assert "missing-file" not in codes()
+    before, revision = live.current, live.revision
+    (tmp_path / "downloads").mkdir()
+    (tmp_path / "notes.md").unlink()
+    list(live.update())
+    list(live.renew())
+    assert live.current is before
+    assert live.revision > revision
+    assert "missing-file" in codes()
+    assert not faults

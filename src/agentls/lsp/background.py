@@ -30,20 +30,25 @@ class Background:
             if not self._waiting_requests:
                 self._awaited.clear()
 
-    async def run(self, steps: Iterable[object]) -> float:
-        """Gives the seconds of work that it took."""
-        await self._give_way()
+    async def run(self, steps: Iterable[object], *, is_needed: bool = True) -> float:
+        """Gives the seconds of work that it took. Work that no request needs never hurries for one."""
+        await self._give_way(is_needed)
         work, started = 0.0, time.perf_counter()
         for _ in steps:
             if (spent := time.perf_counter() - started) > _SLICE:
-                await self._give_way()
+                await self._give_way(is_needed)
                 work, started = work + spent, time.perf_counter()
         return work
 
-    async def _give_way(self) -> None:
+    async def _give_way(self, is_needed: bool) -> None:
         # A message takes one turn of the loop to be read, and one more to be answered.
         await asyncio.sleep(0)
         await asyncio.sleep(0)
-        while not self._awaited.is_set() and (left := self._quiet_at - time.monotonic()) > 0:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._awaited.wait(), left)
+        while (left := self._quiet_at - time.monotonic()) > 0:
+            if not is_needed:
+                await asyncio.sleep(left)
+            elif self._awaited.is_set():
+                return
+            else:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._awaited.wait(), left)

@@ -75,7 +75,7 @@ class Indexer:
             self._busy, revision, work = self._woken.is_set(), self._live.revision, 0.0
             self._woken.clear()
             try:
-                work = await self._background.run(self._live.update())
+                work = await self._background.run(self._live.update(in_a_hurry=bool(waiters)))
                 if renewal > _LONG_RENEWAL:  # otherwise half a move would show for a moment
                     await self._background.run(self._live.relist_names())
                     await self._background.run(self._updated())

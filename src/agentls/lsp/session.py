@@ -252,7 +252,7 @@ class Session(Server):
     async def _run_reviews(self) -> None:
         while self._review_is_due:
             try:
-                await self._background.run(self._review_steps())
+                await self._background.run(self._review_steps(), is_needed=False)
             except Exception as error:  # it costs this review only
                 self.report_server_error(error, None)
 

@@ -47,9 +47,9 @@ class LiveProject:
         self.disk.lift(path)
         self.current.forget(path)
 
-    def update(self) -> Iterator[None]:
+    def update(self, *, in_a_hurry: bool = False) -> Iterator[None]:
         """Takes in the edits on the disk, in steps of about one file, between which the editor is served."""
-        changes = yield from self.disk.changes()
+        changes = yield from self.disk.changes(in_a_hurry=in_a_hurry)
         for path in changes.edited:
             self.current.forget(path)
         self._is_outdated |= changes.of_layout or any(map(self._is_read_by_a_host, changes.added_or_removed))

@@ -35,6 +35,7 @@ class WatchedDisk(Disk):
         self._folder_stamps: dict[str, Stamp | None] = {}  # None: too fresh to be trusted
         self._layout_files: set[str] = set()
         self._searched: set[str] = set()  # folders in which any name may matter
+        self._referred_to: set[str] = set()  # folders in which a name may matter only to a reference
         self._probed: set[str] = set()  # names that matter in any folder
         self.events = FileEvents()
         self._reported: set[str] = set()
@@ -47,13 +48,15 @@ class WatchedDisk(Disk):
         """Something may have happened at this path."""
         self._reported.add(path)
 
-    def changes(self) -> Generator[None, None, Changes]:
+    def changes(self, *, in_a_hurry: bool = False) -> Generator[None, None, Changes]:
         """Those since the last call. It pauses after each look at the disk."""
         if len(self._file_stamps) + len(self._folder_stamps) <= _LOOKS_IN_TURN:
             self._reported.clear()
             suspects = {*self._file_stamps, *self._folder_stamps}
         else:
             suspects = yield from self._suspects()
+            if not in_a_hurry:
+                suspects.update(self._whose_turn_it_is())
         for path in sorted(suspects):
             if path in self._file_stamps:
                 self._look_at_file(path)
@@ -102,7 +105,8 @@ class WatchedDisk(Disk):
     def target(self, path: str) -> Target:
         # Each half-typed path would otherwise be watched for ever.
         folder, name = os.path.split(path)
-        if name in self.entries(folder):
+        self._referred_to.add(folder)
+        if name in self._listing(folder):
             self._follow_file(path)
         return super().target(path)
 
@@ -125,11 +129,13 @@ class WatchedDisk(Disk):
                 self.events.discard(each)
             self._new.update(below)
             suspects.update(below)
-        self._next_in_turn = self._next_in_turn or self._followed()
-        suspects.update(self._next_in_turn[-_LOOKS_IN_TURN:])
-        del self._next_in_turn[-_LOOKS_IN_TURN:]
         # A new path may have changed before its watch began.
         return suspects | new | self._unwatched
+
+    def _whose_turn_it_is(self) -> list[str]:
+        waiting = self._next_in_turn or self._followed()
+        self._next_in_turn = waiting[:-_LOOKS_IN_TURN]
+        return waiting[-_LOOKS_IN_TURN:]
 
     def _followed(self) -> list[str]:
         return [*self._file_stamps, *self._folder_stamps]
@@ -194,5 +200,5 @@ class WatchedDisk(Disk):
     def _note_name(self, folder: str, name: str, *, is_file: bool) -> None:
         if name in self._probed or (folder in self._searched and not is_file and name not in SKIPPED):
             self._changes.of_layout = True
-        elif folder in self._searched or folder not in self._listings:
+        elif folder in self._searched or folder in self._referred_to or folder not in self._listings:
             self._changes.added_or_removed.add(os.path.join(folder, name))

@@ -10,6 +10,7 @@ from agentls.schema.context import Context
 from agentls.schema.harmless_keys import asks_nothing, is_descriptive, is_minor, is_note
 from agentls.schema.shapes import Choice
 from agentls.schema.spelling import nearest
+from agentls.schema.values import setting
 from agentls.schema.wording import code, codes, did_you_mean, respell
 from agentls.syntax.tree import Key, Mapping, Node, Pair, Scalar, Span, plain
 
@@ -57,7 +58,7 @@ def report_unknown(
     is_on_anyway = shape.names == "tools" and plain(pair.value) is True and not node.pair("*")
     is_own = not mistake and not meant and _has_own_vocabulary(context, node, shape)
     has_twin = _is_repeated_in(pair.value, node.get(meant) if meant else None)
-    is_needless = is_on_anyway or (mistake is not None and plain(pair.value) in mistake.needless)
+    is_needless = is_on_anyway or (mistake is not None and _is_needless(mistake, pair, node))
     if not policy.rejects and (is_needless or is_own or has_twin or _loses_nothing(pair, severity, meant)):
         severity = "information"
     mistake = mistake or Mistake()
@@ -72,6 +73,12 @@ def report_unknown(
         if not node.pair(meant):
             reaction, severity = cost.reaction, cost.severity
     return context.report(kind, key, cause, reaction, advice, severity=severity, fix=fix).message, meant
+
+
+def _is_needless(mistake: Mistake, pair: Pair, node: Mapping) -> bool:
+    if mistake.moved_to and setting(plain(node), *mistake.moved_to) is not None:
+        return True
+    return plain(pair.value) in mistake.needless
 
 
 def _has_own_vocabulary(context: Context, node: Mapping, shape: Record) -> bool:

@@ -4,6 +4,7 @@ import os
 
 from agentls.hosts.gemini.events import EVENTS, matching
 from agentls.hosts.gemini.mcp import settings_servers
+from agentls.model.findings import Severity
 from agentls.schema.coercions import quoted_flag
 from agentls.schema.commands import HookCommand
 from agentls.schema.containers import Field, MapOf, Mistake, Record, Tagged, Unknown, Variant
@@ -181,6 +182,32 @@ DERIVED = Derived(
     undecided=r"\$[\w{]",
 )
 
+
+def _moved(name: str, path: str, severity: Severity, *needless: object) -> tuple[str, Mistake]:
+    """Early releases had all settings at the top level. Gemini CLI no longer translates such a file."""
+    section, key = path.split(".")
+    return name, Mistake(
+        f"`{name}` is the name that early releases had for this setting",
+        f"Write it as `{key}` under `{section}`.",
+        severity=severity,
+        code="ignored-key",
+        needless=([], *needless),
+        moved_to=(section, key),
+    )
+
+
+_MOVED = dict(
+    [
+        _moved("contextFileName", "context.fileName", "warning", "GEMINI.md", ["GEMINI.md"]),
+        _moved("coreTools", "tools.core", "error"),
+        _moved("excludeTools", "tools.exclude", "error"),
+        _moved("allowedTools", "tools.allowed", "warning"),
+        _moved("sandbox", "tools.sandbox", "error", False),
+        _moved("allowMCPServers", "mcp.allowed", "error"),
+        _moved("excludeMCPServers", "mcp.excluded", "error"),
+    ]
+)
+
 SETTINGS = Kind(
     "settings",
     "The settings of a project or a user.",
@@ -190,6 +217,7 @@ SETTINGS = Kind(
             {},
             noun="setting",
             unknown=LEFT_ALONE,
+            mistakes=_MOVED,
             templates={"MCP servers": {"mcpServers": {"${1:name}": {"command": "${2:npx}"}}}},
         )
     ),

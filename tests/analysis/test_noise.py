@@ -10,6 +10,9 @@ SETTINGS = ".claude/settings.json"
 HANDLER = {"type": "command", "command": "true"}
 SERVERS = json.dumps({"servers": {"docs": {"type": "http", "url": "https://example.com/mcp"}}})
 COPILOT_IN_USE = "\n=== .github/copilot-instructions.md\nBe brief.\n"
+COPILOT_CLI_IN_USE = "\n=== .github/copilot/settings.json\n{}\n"
+DESCRIBED = "---\ndescription: Reviews\n---\nReview.\n"
+ARGUMENTS = "---\narguments:\n  - name: file\n    required: true\n---\n"
 
 
 def severities(path, text):
@@ -57,6 +60,34 @@ def server(**fields):
             "---\nname: a\ndescription: Reviews\ntier: 2\n---\nReview.\n",
             ["information"],
         ),
+        (".claude/agents/a.md", "---\nname: a\ndescription: d\nnote_model: any\n---\n", ["information"]),
+        (".claude/agents/a.md", "---\nname: a\ndescription: d\nnotebook: any\n---\n", ["warning"]),
+        (SETTINGS, allow("TeamCreate"), ["information"]),
+        (SETTINGS, allow("SlashCommand"), ["warning"]),
+        (".claude/settings.local.json", allow("SlashCommand"), ["information"]),
+        (".claude/settings.local.json", json.dumps({"permissions": {"deny": ["SlashCommand"]}}), ["warning"]),
+        (".codex/hooks.json", hooks(matcher="Read|Bash"), ["information"]),
+        (".codex/hooks.json", hooks(matcher="Read"), ["warning"]),
+        (".codex/config.toml", "[mcp_servers.docs]\nenabled = false\n", ["information"]),
+        (".codex/config.toml", '[mcp_servers.docs]\nargs = ["docs"]\n', ["warning"]),
+        (".claude/commands/a.md", f"{ARGUMENTS}Review $ARGUMENTS.\n", ["information"]),
+        (".claude/commands/a.md", f"{ARGUMENTS}Review $file.\n", ["error"]),
+        (
+            ".opencode/skills/a/SKILL.md",
+            "---\nname: a\ndescription: d\ncontext: fork\n---\n",
+            ["information"],
+        ),
+        (".opencode/skills/a/SKILL.md", "---\nname: a\ndescription: d\nhooks: a\n---\n", ["warning"]),
+        (".claude/agents/shared/style.md", "Be brief.\n", ["information"]),
+        (".claude/agents/team/style.md", "Be brief.\n", ["error"]),
+        (".claude/agents/shared/style.md", DESCRIBED, ["error"]),
+        (".claude/agents/agent-template.md", "Be brief.\n", ["information"]),
+        (".claude/agents/agent-template.md", DESCRIBED, ["error"]),
+        (".github/agents/copilot-instructions.md", "Be brief.\n", ["information"]),
+        (".github/agents/review.md", "Be brief.\n", ["warning"]),
+        (".github/prompts/a.prompt (2).md", DESCRIBED, ["information"]),
+        (".github/prompts/a.prompts.md", DESCRIBED, ["error"]),
+        (".opencode/agents/template.md", "---\nmode: COPY ME\n---\n", ["error"]),
     ],
 )
 def test_severity_follows_the_loss(path, text, expected):
@@ -66,7 +97,7 @@ def test_severity_follows_the_loss(path, text, expected):
 def test_what_copilot_makes_of_claude_codes_settings_is_one_level_milder():
     at_start = json.dumps({"hooks": {"SessionStart": [{"matcher": "startup", "hooks": [HANDLER]}]}})
     assert severities(SETTINGS, at_start + COPILOT_IN_USE) == ["information"]
-    assert severities(SETTINGS, hooks(matcher="") + COPILOT_IN_USE) == ["warning"]
+    assert severities(SETTINGS, hooks(matcher="") + COPILOT_CLI_IN_USE) == ["warning"]
 
 
 def test_visual_studios_servers_are_left_alone_unless_claude_code_is_in_use():
@@ -89,3 +120,54 @@ def test_a_rule_is_not_mended_into_another_that_does_nothing():
         [finding] = checked(file).findings
     assert "pipeline" in finding.advice
     assert not finding.fixes
+
+
+def test_the_record_of_a_past_prompt_is_left_alone():
+    with document("history/1.prompt.md\n---\ndate: 2026-01-01\nmodel: {}\n---\nDone.\n") as loaded:
+        assert not loaded
+    assert severities("prompts/a.prompt.md", "---\nmodel: {}\n---\nReview.\n") == ["warning"]
+
+
+@pytest.mark.parametrize(
+    ("expression", "expected"),
+    [(".build // .build_id", ["information"]), (".build", ["warning"]), (".tool_name // .tool", ["warning"])],
+)
+def test_a_hook_that_tries_several_names_does_not_count_on_them(expression, expected):
+    group = {"hooks": [{"type": "command", "command": f"jq -r '{expression}' >> log"}]}
+    assert severities(SETTINGS, json.dumps({"hooks": {"Stop": [group]}})) == expected
+
+
+@pytest.mark.parametrize(("value", "expected"), [("e.a || e.b", ["information"]), ("e.a || 1", ["warning"])])
+def test_a_default_is_no_second_name(value, expected):
+    command = "node $CLAUDE_PROJECT_DIR/a.js"
+    settings = json.dumps({"hooks": {"Stop": [{"hooks": [{"type": "command", "command": command}]}]}})
+    script = f'const e = JSON.parse(require("fs").readFileSync(0, "utf8"));\nsave({value});\n'
+    assert severities("a.js", f"{script}=== {SETTINGS}\n{settings}") == expected
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [('    "git *": allow\n     "*": ask', "indented further"), ('    "git *": allow: ask', "needs quotes")],
+)
+def test_a_key_that_is_indented_too_far_is_not_blamed_on_its_colon(lines, cause):
+    with project(f".opencode/agents/a.md\n---\npermission:\n  bash:\n{lines}\n---\n") as (_, file):
+        [finding] = checked(file).findings
+    assert cause in finding.message
+
+
+def test_an_agent_that_a_command_never_uses_is_not_said_to_be_replaced():
+    for context, is_said in ("inline", False), ("fork", True):
+        with project(f".claude/commands/a.md\n---\ncontext: {context}\nagent: explore\n---\n") as (_, file):
+            assert any("default agent" in each.message for each in checked(file).findings) == is_said
+
+
+@pytest.mark.parametrize(
+    ("handler", "is_refused"),
+    [('{"type": "command"}', True), ('{"type": "command", "command": "a", "command": "b"}', False)],
+)
+def test_only_a_dropped_hook_costs_a_marketplace_its_entry(handler, is_refused):
+    entry = '{"name": "kit", "source": "./", "hooks": {"Stop": [{"hooks": [HANDLER]}]}}'
+    text = '{"name": "shop", "owner": {"name": "Shop"}, "plugins": [ENTRY]}'.replace("ENTRY", entry)
+    with project(f".claude-plugin/marketplace.json\n{text.replace('HANDLER', handler)}") as (_, file):
+        [finding] = checked(file).findings
+    assert ("plugin" in finding.reaction) == is_refused

@@ -1,4 +1,4 @@
-"""Reports a file that lies where its host does not look."""
+"""Reports a file that lies where its host does not look, and tells which files are not meant to load."""
 
 import os
 import re
@@ -10,6 +10,12 @@ from agentls.syntax.lines import line_end
 from agentls.syntax.tree import Span
 
 _ASIDE = "archive archived backup backups deprecated disabled draft drafts inactive legacy old templates"
+# What agents and skills are told to look things up in.
+_MATERIAL = "assets examples fragments includes knowledge partials reference references resources shared"
+_NOTE = r"_.*|index|overview|copilot-instructions|.*[-_](?:guidelines|index|notes|readme|template)"
+_TEMPLATE = r"(?:_.*|.*\.)?(?:template|example|sample|reference)"
+# As a browser, a file manager or a person names a second copy.
+_SPARE = r"(?i)(?: \(\d+\)| (?:- )?copy(?: \d+)?| \d|[-_.](?:backup|bak|old|orig))\.\w+$"
 
 
 def is_for_people(path: str) -> bool:
@@ -18,16 +24,34 @@ def is_for_people(path: str) -> bool:
     return (stem.isupper() or stem.lower() == "readme") and stem not in ("SKILL", "SKILLS")
 
 
-def is_template(path: str) -> bool:
-    """A form to be filled in, such as `agent.template.md`, which no host is meant to load as it is."""
-    stem = os.path.basename(path).lower().removesuffix(".md")
-    return bool(re.fullmatch(r"(?:_.*|.*\.)?(?:template|example|sample|reference)", stem))
+def is_meant_not_to_load(context: Context) -> bool:
+    """For a file that the host refuses: a template, a note among agents, or one that has been put aside."""
+    placement, name = context.placement, os.path.basename(context.path)
+    if placement.unread and (is_put_aside(context.path, placement.root) or re.search(_SPARE, name)):
+        return True
+    if not placement.kind.has_prompt or placement.kind.failure.stops_host:
+        return False
+    stem = name.lower().removesuffix(".md").removesuffix(".mdc")
+    if re.fullmatch(_TEMPLATE, stem):
+        return True
+    if (
+        not placement.kind.body
+        or placement.is_instructions
+        or name == "SKILL.md"
+        or find_fences(context.source)
+    ):
+        return False
+    is_material = not {*_MATERIAL.split()}.isdisjoint(_folders(context.path, placement.root))
+    return is_material or is_put_aside(context.path, placement.root) or bool(re.fullmatch(_NOTE, stem))
 
 
-def _is_put_aside(context: Context) -> bool:
-    """In a folder such as `archive/` or `_old/`, where it is meant not to load."""
-    folders = os.path.relpath(os.path.dirname(context.path), context.placement.root).split(os.sep)
-    return any(folder.startswith("_") or folder.lower().lstrip(".") in _ASIDE.split() for folder in folders)
+def is_put_aside(path: str, root: str) -> bool:
+    """In a folder such as `archive/` or `_old/`."""
+    return any(each.startswith("_") or each.lstrip(".") in _ASIDE.split() for each in _folders(path, root))
+
+
+def _folders(path: str, root: str) -> list[str]:
+    return os.path.relpath(os.path.dirname(path), root).lower().split(os.sep)
 
 
 def report_misplaced(context: Context) -> bool:
@@ -46,7 +70,7 @@ def report_misplaced(context: Context) -> bool:
         f"{THE_HOST} does not look for {'instruction' if kind == 'instructions' else kind} files here",
         "never loads this one",
         context.placement.unread,
-        severity="information" if is_note or _is_put_aside(context) else severity,
+        severity="information" if is_note else severity,
     )
     context.refusal = finding.message
     context.precondition = "you move the file"

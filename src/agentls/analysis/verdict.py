@@ -7,7 +7,7 @@ from agentls.analysis.body import check_body
 from agentls.analysis.document import Document
 from agentls.analysis.links import CHECKED_OUT_AS_TEXT, RESTORING, is_link_text
 from agentls.analysis.merging import merge
-from agentls.analysis.placement import is_template, report_misplaced
+from agentls.analysis.placement import is_meant_not_to_load, report_misplaced
 from agentls.analysis.trees import Trees
 from agentls.analysis.walk import Dropped, Walk
 from agentls.model.facts import Hook, NameReference, PathReference, PermissionRule
@@ -105,8 +105,7 @@ def _verdict(context: Context, root: Node, values: dict[str, Any], dropped: list
     facts, findings = context.facts, list(context.findings.values())
     if context.refusal:
         values, facts = {}, [fact._replace(dropped=context.refusal) for fact in facts]
-        is_only_skipped = context.placement.kind.failure.reaction.startswith("skips")
-        if is_only_skipped and is_template(context.path):
+        if is_meant_not_to_load(context):
             findings = [found._replace(severity="information") for found in findings]
     return Verdict(
         context.placement,

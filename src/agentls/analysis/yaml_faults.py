@@ -1,5 +1,6 @@
 """Reports invalid YAML by what it costs once the host has tried to repair it."""
 
+import re
 from bisect import bisect_left
 
 from agentls.analysis.repair_effects import is_faithful, is_unchanged, reading
@@ -9,8 +10,12 @@ from agentls.schema.context import Context
 from agentls.schema.costs import Cost
 from agentls.schema.formats import Frontmatter
 from agentls.schema.wording import code
+from agentls.syntax.lines import line_start
 from agentls.syntax.tree import Broken, Edit, Mapping, Node, Pair, Parsed, Problem, Span
 from agentls.syntax.yaml import NO_SPACE, RUNS_ON, parse_yaml
+from agentls.syntax.yaml_events import COLON_IN_VALUE
+
+_NESTED_PAIR = r"""( +)(?:"[^"\n]*"|'[^'\n]*'|[\w-]+): \S"""
 
 
 def parse_as_host(text: str, form: Frontmatter, block: Span) -> Node | None:
@@ -42,6 +47,8 @@ def report_faults(context: Context, form: Frontmatter, block: Span) -> tuple[Nod
         if fatal and problem not in fatal:
             _report_repaired(context, problem, fix)
             continue
+        if cause == COLON_IN_VALUE and _is_indented_too_far(context.source, problem.span.start):
+            cause, fix = "this key is indented further than the key above it", None
         if not fatal:
             victim = _pair_in(meant, left[0].entry)
             cause += (
@@ -50,6 +57,14 @@ def report_faults(context: Context, form: Frontmatter, block: Span) -> tuple[Nod
         context.reject(_code(problem), problem.span, cause, cost=cost, fix=fix)
     context.fault = None
     return meant, None
+
+
+def _is_indented_too_far(text: str, at: int) -> bool:
+    """YAML takes such a key for more of the value above, and stumbles only on its colon."""
+    start = line_start(text, at)
+    above = re.compile(_NESTED_PAIR).match(text, line_start(text, max(0, start - 1)))
+    own = re.compile(_NESTED_PAIR).match(text, start)
+    return bool(above and own and len(own[1]) > len(above[1]))
 
 
 def _first_pass(text: str, form: Frontmatter, block: Span) -> Parsed:

@@ -108,6 +108,7 @@ class Finding(NamedTuple):
     precondition: str = ""  # completes "This will matter once ___", such as "you move the file"
     others: tuple["Finding", ...] = ()  # what further hosts make of the same token
     related: tuple[Related, ...] = ()
+    excuse: str = ""  # a last sentence on why it is only information here
 
     @property
     def words(self) -> tuple[str, str, str, str]:
@@ -119,6 +120,8 @@ class Finding(NamedTuple):
 
     @property
     def message(self) -> str:
+        if self.excuse:
+            return f"{self._replace(excuse='').message} {self.excuse}"
         if not self.others:
             return _sentences(self)
         alike: dict[object, list[Finding]] = {}

@@ -63,6 +63,7 @@ class Context:
         self.refusal: str | None = None  # why the host does not load the file
         self.precondition = ""  # when the host will react as messages say, if not as things stand
         self.findings: dict[tuple[Span, Code], Finding] = {}
+        self.rejections: list[tuple[Finding, Cost]] = []
         self.facts: list[Fact] = []
         self.hook_commands: list[HandlerCommand] = []
         self.name_references: list[NameReference] = []
@@ -107,6 +108,8 @@ class Context:
         if cost.severity == "error":  # this outweighs whatever has been said of the same token
             self.findings.pop((Span(at.start, at.end), code), None)
         finding = self.report(code, at, cause, cost.reaction, advice, severity=cost.severity, fix=fix)
+        if (finding.span, code) in self.findings:
+            self.rejections.append((finding, cost))
         if cost.loses == "file":
             self.refusal = self.refusal or finding.message
         elif cost.loses == "value":

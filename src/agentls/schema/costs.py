@@ -14,6 +14,7 @@ class Cost(NamedTuple):
     loses: Literal["nothing", "value", "file"] = "value"
     leaves: object = DROPPED  # what the host uses in place of a lost value
     severity: Severity = "error"
+    stops_host: bool = False  # more than the file is lost
 
 
 IGNORES_FIELD = Cost("ignores this field")

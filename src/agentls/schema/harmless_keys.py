@@ -13,16 +13,26 @@ _DESCRIPTIVE = """
 """
 # They tune how the work is done. Without them it is still done.
 _TUNING = "autocompactwindow background effort reasoningeffort temperature topp variant"
+# Parts of the names that hosts give to their settings, and that people guess at.
+_SETTING = (
+    "access|allow|approv|block|budget|context|deny|disable|enable|env|forbid|hook|instruction|limit|max|mcp"
+    "|memory|mode|only|path|perm|prompt|restrict|sandbox|scope|server|skill|temperature|think|timeout|tool"
+)
 _DESCRIPTIVE_KEYS = frozenset(_DESCRIPTIVE.split())
 
 
 def is_note(key: str) -> bool:
     """Marked as the author's own, as `_comment` is. People also switch a key off in this way."""
-    return bool(re.match(r"_|\$|//|#|x-", key))
+    return bool(re.match(r"_|\$|//|#|x-|(?:note|comment)s?[-_]", key))
 
 
 def is_descriptive(key: str) -> bool:
     return _folded(key) in _DESCRIPTIVE_KEYS
+
+
+def may_be_setting(key: str) -> bool:
+    """Whether an unknown key sounds as if the host was meant to act on it."""
+    return bool(re.search(_SETTING, _folded(key)))
 
 
 @lru_cache(1024)  # asked for each field of each file

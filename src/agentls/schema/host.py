@@ -26,12 +26,11 @@ class Kind(NamedTuple):
     shape: Shape
     failure: Cost  # what a fault costs when nothing smaller contains it
     prompt: str = ""  # the key that stands in for a body
+    severity_cap: Severity = "error"  # a warning, if only a program that cannot be asked reads it
 
     @property
     def has_prompt(self) -> bool:
         return bool(self.prompt or self.body)
-
-    severity_cap: Severity = "error"  # a warning, if only a program that cannot be asked reads it
 
     @property
     def body(self) -> Body | None:
@@ -103,6 +102,7 @@ class Host(NamedTuple):
     relocations: tuple[Relocation, ...] = ()
     managed_folder: str = ""  # where an administrator's files lie on this system
     markers: tuple[str, ...] = ()  # paths that show that a project uses this host
+    cli_markers: tuple[str, ...] = ()  # those that show its CLI, if only that reads some places
     unchecked: tuple[str, ...] = ()  # globs of the files that it reads and agentls does not
     distinctive_keys: frozenset[str] = frozenset()  # and tool names; they mark a loose file as this host's
     severity_cap: Severity = "error"  # a warning, if the facts cannot be held against the program

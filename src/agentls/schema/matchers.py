@@ -120,11 +120,11 @@ class Matcher(Language):
         return self.matching.picks(matcher, self.subjects) == []
 
     def _is_spare(self, word: str, matcher: str) -> bool:
-        """A matcher that is shared between hosts lists each one's name for the same tool."""
-        twin = self.tools.foreign.get(word)
-        return bool(twin) and twin in map(
-            self.tools.resolve, self.matching.picks(matcher, self.subjects) or ()
-        )
+        """A matcher that is shared between hosts lists each one's names, and tools that only some have."""
+        if word not in self.tools.foreign:
+            return False
+        twin, picked = self.tools.foreign[word], self.matching.picks(matcher, self.subjects) or ()
+        return twin in map(self.tools.resolve, picked) if twin else bool(picked)
 
     def _check_word(self, node: Scalar, span: Span, context: Context) -> None:
         word = node.text[span.start : span.end]

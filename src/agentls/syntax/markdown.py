@@ -57,3 +57,17 @@ def _edges_of_code(body: str) -> list[int]:
         if "Code" in event or "Html" in event or "InlineHtml" in event or event == {"End": "CodeBlock"}
         for edge in (at["start"], at["end"])
     ]
+
+
+def outside_samples(text: str, body: int, spans: Iterable[Span]) -> list[Span]:
+    """Those not in a fenced sample of Markdown, which as its author meant it may hold fences of its own."""
+    bounds: list[int] = []
+    depth = start = 0
+    for fence in re.compile(r"(?m)^ *```([^`\s]*)[^`\n]*$").finditer(text, body):
+        if not depth and fence[1] in ("markdown", "md"):
+            depth, start = 1, fence.start()
+        elif depth:
+            depth += 1 if fence[1] else -1
+            if not depth:
+                bounds += [start, fence.end()]
+    return [span for span in spans if bisect_right(bounds, span.start) % 2 == 0]

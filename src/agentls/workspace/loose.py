@@ -23,7 +23,7 @@ _EVENT = r'"(?!Before|After)[A-Z]\w+"\s*:\s*\['  # not Gemini CLI's, nor Copilot
 def loose_placements(path: str, text: Callable[[], str], disk: Disk, signs: Signs) -> list[Placement]:
     folder, name = os.path.split(path)
     if named := list(_NAMED.placements("loose", folder, name)):
-        return [] if is_for_people(path) else named
+        return [] if is_for_people(path) or _is_record(text()) else named
     # Without frontmatter it may be a text that the files beside it include.
     top, *steps = path.rsplit(os.sep, 3)
     if (strays := list(_NAMED.placements("loose", top, "/".join(steps)))) and find_fences(text()):
@@ -75,6 +75,12 @@ def _is_page(keys: set[str]) -> bool:
     if keys & _AGENT_KEYS:
         return False
     return not keys & {"name", "description"} or any(map(re.compile(_PAGE_KEY).fullmatch, keys))
+
+
+def _is_record(text: str) -> bool:
+    """Some tools log each prompt of the past in a `.prompt.md`, with its date."""
+    keys = _keys_and_tools(text)
+    return "description" not in keys and not keys.isdisjoint({"date", "timestamp", "created"})
 
 
 def _likeliest_host(kind: str, keys: set[str], folder: str) -> Host | None:

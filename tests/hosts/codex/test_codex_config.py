@@ -48,7 +48,7 @@ command = "docs"
 url = "https://example.com"
 #^^ error invalid-value: server with `command` cannot have `url`
 [mcp_servers.off]
-#            ^^^ warning missing-key: unless the user's own
+#            ^^^ information missing-key: unless the user's own
 enabled = false
 [mcp_servers.keys]
 url = "https://example.com"

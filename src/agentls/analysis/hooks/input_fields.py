@@ -46,13 +46,16 @@ def check_fields(program: Program, run: Run, serves_others: bool) -> Iterator[Fi
         if read.has_fallback or read.stored_as in works or any(map(is_sent, read.alternatives))
     }
     prepared = _sent_on_other_events(run) if ("hook_event_name",) in paths else set()
+    # A program that tries several names for one thing does not count on each name that it asks for.
+    tries_names = any(len(read.path) == 1 and {*read.alternatives} - {read.path} for read in program.fields)
     for read in sorted(program.fields, key=lambda read: (read.keys[-1].span, len(read.keys))):
         path = read.path[:2] if read.path[0] in sent else read.path[:1]
         if is_sent(path) or path in excused or path[0] in prepared:
             continue
         excused |= {path, *read.alternatives}
         if len(path) == 1:
-            yield from _unsent_field(read, run, paths, serves_others)
+            is_guess = tries_names and path[0] not in _sent_on_other_events(run)
+            yield from _unsent_field(read, run, paths, serves_others, is_guess=is_guess)
         elif inputs and not any(
             len(other) == 2 and other[0] == path[0] and is_sent(other) for other in paths
         ):
@@ -86,7 +89,9 @@ def _sent_on_other_events(run: Run) -> set[str]:
     return {name for event in dispatch().events for name in event.input_fields} if dispatch else set()
 
 
-def _unsent_field(read: FieldRead, run: Run, paths: set[Path], serves_others: bool) -> Iterator[Finding]:
+def _unsent_field(
+    read: FieldRead, run: Run, paths: set[Path], serves_others: bool, *, is_guess: bool
+) -> Iterator[Finding]:
     key, sent = read.keys[0], run.event.input_fields
     meant = _meant(key.text, sent)
     arguments = " ".join(run.contract.tool_inputs.values()).split() if "tool_input" in sent else []
@@ -103,7 +108,7 @@ def _unsent_field(read: FieldRead, run: Run, paths: set[Path], serves_others: bo
         f"{code(run.event.name)} has no input field {code(key.text)}",
         "gives the hook no value here",
         did_you_mean(".".join(right)) or (f"The fields particular to this event are {own}." if own else ""),
-        severity="error" if right else "warning",
+        severity="error" if right else "information" if is_guess else "warning",
         fix=replacing(key.span, meant),
     )
 

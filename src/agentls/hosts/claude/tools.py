@@ -81,7 +81,7 @@ TOOLS = Toolbox(
 )
 
 # Tools of earlier releases, each with those that do its job now. Naming one does nothing.
-RETIRED = {
+RETIRED: dict[str, tuple[str, ...]] = {
     "MultiEdit": ("Edit",),
     "LS": ("Glob", "Bash"),
     "NotebookRead": ("Read",),
@@ -89,6 +89,8 @@ RETIRED = {
     "BashOutput": ("Read", "Bash"),
     "TaskOutput": ("Read",),
     "SlashCommand": ("Skill",),
+    "TeamCreate": (),
+    "TeamDelete": (),
 }
 MAIN_THREAD_ONLY = ("AskUserQuestion", "EnterPlanMode", "ExitPlanMode", "Workflow", "ScheduleWakeup")
 FOREGROUND_ONLY = (

@@ -77,6 +77,7 @@ HOST = Host(
         *(f".github/{name}" for name in ("agents", "skills", "prompts", "instructions", "hooks", "plugin")),
         *(f".github/{name}" for name in ("copilot", "copilot-instructions.md", "mcp.json")),
     ),
+    cli_markers=(".copilot", *(f".github/{name}" for name in ("copilot", "hooks", "mcp.json", "plugin"))),
     unchecked=layout.UNCHECKED,
     distinctive_keys=frozenset({"handoffs", "mcp-servers"}),
 )

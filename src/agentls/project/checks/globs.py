@@ -8,7 +8,7 @@ from itertools import takewhile
 from agentls.hosts import HOSTS
 from agentls.model.facts import FileFacts, PathReference
 from agentls.model.findings import Finding
-from agentls.project.checks.paths import missing_file
+from agentls.project.checks.paths import missing_instructions
 from agentls.project.project import Project
 from agentls.schema.wording import code
 from agentls.syntax.wildcards import alternatives, path_fits
@@ -40,8 +40,7 @@ def check_globs(project: Project, facts: FileFacts) -> Iterator[Finding]:
 
 
 def _missing(project: Project, reference: PathReference) -> Finding:
-    is_optional = ".local." in reference.written
-    finding = missing_file(project, reference, "information" if is_optional else "warning")
+    finding = missing_instructions(project, reference)
     beside = os.path.join(os.path.dirname(reference.path), reference.written)
     if project.disk.target(beside) == "missing":
         return finding

@@ -8,7 +8,7 @@ from functools import cache
 from agentls.hosts import HOSTS
 from agentls.model.facts import FileFacts, Miss, PathReference
 from agentls.model.findings import THE_HOST, Code, Finding, Fix
-from agentls.project.checks.paths import missing_file
+from agentls.project.checks.paths import missing_instructions
 from agentls.project.imports import follow, grammar, imports_in, is_outside_project, is_private
 from agentls.project.project import Project
 from agentls.schema.imports import Imports
@@ -110,7 +110,7 @@ def _missing(project: Project, reference: PathReference, imports: Imports) -> Fi
         fix = Fix(f"Change to {code(meant)}", lambda editor: [edit])
         return _finding(reference, "missing-file", cause, _SKIPS, f"Write {code('@' + meant)}.", fix)
     if _is_meant_as_file(project, reference) and (is_replaced or not reference.missed):
-        return missing_file(project, reference._replace(reaction=_reaction(imports)), "warning")
+        return missing_instructions(project, reference._replace(reaction=_reaction(imports)))
     if not is_replaced:
         return None
     cause = f"{THE_HOST} reads {code('@' + written)} as an import, and there is no such file"

@@ -1,5 +1,6 @@
 """Reports an instruction file that another hides or the host cuts, and the faults of its imports."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import cache
 
@@ -38,7 +39,7 @@ def check_instructions(project: Project, facts: FileFacts, text: Callable[[], st
 def is_there_on_purpose(project: Project, file: HostFile) -> bool:
     """For an instruction file that lies where its host does not look."""
     host, root = HOSTS[file.origin.host], file.origin.root
-    if root != project.disk.home and (project.disk.has_any(root, _DOTFILES) or "dotfiles" in root.lower()):
+    if is_copy_of_a_home(project, root):
         return True
     found = instructions(project, host, session_in(project, host, root))
     is_brought_in = any(
@@ -47,6 +48,11 @@ def is_there_on_purpose(project: Project, file: HostFile) -> bool:
         for each in found
     )
     return is_brought_in or (root != project.disk.home and any(each.file.path == file.path for each in found))
+
+
+def is_copy_of_a_home(project: Project, root: str) -> bool:
+    is_called_so = re.search(r"(?i)dot[-_]?files", root) is not None
+    return root != project.disk.home and (is_called_so or project.disk.has_any(root, _DOTFILES))
 
 
 def _loss(project: Project, file: HostFile) -> tuple[Session | None, InstructionFile | None]:

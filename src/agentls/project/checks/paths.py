@@ -4,14 +4,17 @@ import os
 import re
 from collections.abc import Callable, Iterator
 
+from agentls.analysis.placement import is_put_aside
 from agentls.hosts import HOSTS
 from agentls.model.facts import FileFacts, PathReference
 from agentls.model.findings import Finding, Fix, Severity
 from agentls.project.project import Project
 from agentls.schema.wording import code, did_you_mean
-from agentls.syntax.markdown import in_prose
+from agentls.syntax.markdown import in_prose, outside_samples
 from agentls.syntax.tree import Edit
+from agentls.workspace.containment import is_inside
 from agentls.workspace.disk import upwards
+from agentls.workspace.elsewhere import is_kept_out_of_git
 
 # What lies in these folders may exist only after an install or a build.
 _GENERATED = r"(?:^|/)(?:node_modules|dist|build|target|\.?venv)/"
@@ -22,6 +25,8 @@ _STAND_IN = (
     r"|(?:^|/)(?:your|foo|slug)[-_./]"
     r"|(?:^|/)(?:file|filename|link|name|title|image|img|screenshot|[\w-]+-(?:name|title))\.\w+$"
 )
+_NOT_IN_GIT = "Git ignores that path, so the file may be private or made later."
+_MOST_FOLDERS = 20
 
 
 def check_path_references(project: Project, facts: FileFacts, text: Callable[[], str]) -> Iterator[Finding]:
@@ -38,12 +43,63 @@ def check_path_references(project: Project, facts: FileFacts, text: Callable[[],
         elif target != "missing" or _is_module_found(project, reference):
             continue
         elif reference.kind != "link":
-            yield missing_file(project, reference, _severity_of_missing(project, reference))
+            yield _missing(project, reference)
         elif _is_dead_link(project, reference):
             dead_links.append(reference)
     if dead_links:
-        prose = set(in_prose(text(), facts.body, {link.span for link in dead_links}))
-        yield from (missing_file(project, link, "warning") for link in dead_links if link.span in prose)
+        source, spans = text(), {link.span for link in dead_links}
+        prose = set(outside_samples(source, facts.body, in_prose(source, facts.body, spans)))
+        yield from (_dead_link(project, link) for link in dead_links if link.span in prose)
+
+
+def _dead_link(project: Project, link: PathReference) -> Finding:
+    finding = missing_file(project, link, "warning")
+    if meant := _found_nearby(project, link):
+        edit = Edit(*link.span, meant)
+        fix = Fix(f"Change to {code(meant)}", lambda editor: [edit], editor_only=True)
+        finding = finding._replace(advice=did_you_mean(meant), fixes=(fix,))
+    excuse = _excuse_for_link(project, link, is_nearby=bool(meant))
+    return finding._replace(severity="information", excuse=excuse) if excuse else finding
+
+
+def _found_nearby(project: Project, link: PathReference) -> str | None:
+    """The path to write, if the link has too few or too many `../`, or lacks one folder."""
+    disk, folder = project.disk, os.path.dirname(link.path)
+    rest = re.sub(r"^(?:\.\.?/)+", "", link.written)
+    if link.written.startswith("../"):
+        bases = [*disk.up_to_repository(folder)] if disk.repository(folder) else []
+    else:
+        below = sorted(name for name, entry in disk.entries(folder).items() if entry == "folder")
+        bases = [os.path.join(folder, name) for name in below[:_MOST_FOLDERS]]
+    found = [os.path.join(base, rest) for base in bases if disk.has(base, rest)]
+    if len(found) != 1 or os.path.normpath(found[0]) == link.path:
+        return None
+    meant = os.path.relpath(found[0], folder).replace(os.sep, "/")
+    return meant if re.fullmatch(r"[\w./-]+", meant) else None
+
+
+def _excuse_for_link(project: Project, link: PathReference, *, is_nearby: bool) -> str:
+    if is_put_aside(link.path, link.origin.root):
+        return "This file lies in a folder of templates or of things put aside."
+    if is_nearby:
+        return ""
+    repository = project.disk.repository(os.path.dirname(link.path))
+    if repository and not is_inside(link.target, repository):
+        return "The link leaves the repository, so it may work elsewhere."
+    return _NOT_IN_GIT if _is_private_or_built(project, link) else ""
+
+
+def _is_private_or_built(project: Project, reference: PathReference) -> bool:
+    """A plugin or skill must be complete. If Git ignores the referring file too, its rules show nothing."""
+    folder, name = os.path.split(reference.path)
+    is_part_of_skill = name == "SKILL.md" and is_inside(reference.target, folder)
+    if (
+        reference.origin.scope == "plugin"
+        or is_part_of_skill
+        or is_kept_out_of_git(reference.path, project.disk)
+    ):
+        return False
+    return is_kept_out_of_git(reference.target, project.disk)
 
 
 def _is_module_found(project: Project, reference: PathReference) -> bool:
@@ -52,10 +108,15 @@ def _is_module_found(project: Project, reference: PathReference) -> bool:
     return any(project.disk.target(stem + suffix) != "missing" for suffix in suffixes)
 
 
-def _severity_of_missing(project: Project, reference: PathReference) -> Severity:
+def _missing(project: Project, reference: PathReference) -> Finding:
+    finding = missing_file(project, reference, "error")
     if not reference.reaction or _is_in_absent_submodule(project, reference):
-        return "information"
-    return "warning" if re.search(_GENERATED, reference.written) else "error"
+        return finding._replace(severity="information")
+    if not re.search(_GENERATED, reference.written):
+        return finding
+    if _is_private_or_built(project, reference):
+        return finding._replace(severity="information", excuse=_NOT_IN_GIT)
+    return finding._replace(severity="warning")
 
 
 def _is_in_absent_submodule(project: Project, reference: PathReference) -> bool:
@@ -92,6 +153,14 @@ def _not_executable(reference: PathReference) -> Finding:
     advice = f"Run {code('chmod +x')} on it, or start it with its interpreter."
     hosts = (HOSTS[reference.origin.host].label,)
     return Finding(reference.span, severity, "not-executable", cause, reference.reaction, advice, hosts)
+
+
+def missing_instructions(project: Project, reference: PathReference) -> Finding:
+    """People keep their own instructions out of Git, and have a shared file name them."""
+    finding = missing_file(project, reference, "warning")
+    if _is_private_or_built(project, reference):
+        return finding._replace(severity="information", excuse=_NOT_IN_GIT)
+    return finding._replace(severity="information") if ".local." in reference.written else finding
 
 
 def missing_file(project: Project, reference: PathReference, severity: Severity) -> Finding:

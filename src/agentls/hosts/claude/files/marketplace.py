@@ -105,9 +105,12 @@ def _check_hooks(node: Mapping, context: Context) -> None:
             advice = "Name the file in the plugin's own manifest, or move it to `hooks/hooks.json`."
             context.report("invalid-value", context.head(hooks), cause, "loads no hook from it", advice)
         return
-    for found in list(context.findings.values()):
-        is_drop = found.code == "unknown-event" or found.reaction.startswith("drops")
-        if is_drop and hooks.start <= found.span.start < hooks.end:
+    from agentls.hosts.claude.hooks.groups import PARTIAL_LOSSES  # few entries have hooks
+
+    faults = [found for found, cost in context.rejections if cost in PARTIAL_LOSSES]
+    faults += [found for found in context.findings.values() if found.code == "unknown-event"]
+    for found in faults:
+        if hooks.start <= found.span.start < hooks.end:
             fix = found.fixes[0] if found.fixes else None
             context.reject(found.code, found.span, found.cause, found.advice, fix=fix)
 

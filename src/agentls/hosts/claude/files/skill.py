@@ -13,7 +13,7 @@ from agentls.hosts.claude.hooks.strays import check_strays
 from agentls.hosts.claude.permissions.lists import SKILL_ALLOWS, SKILL_DENIES
 from agentls.hosts.claude.permissions.tool_names import tool_list
 from agentls.model.facts import Hook, PermissionRule
-from agentls.model.findings import Severity
+from agentls.model.findings import Code, Severity
 from agentls.schema.coercions import scalar_text
 from agentls.schema.containers import Field, MapOf, Mistake, Record, Unknown, Words
 from agentls.schema.context import Context, Fact
@@ -24,7 +24,7 @@ from agentls.schema.language import Name
 from agentls.schema.shapes import ANYTHING, Choice, Text
 from agentls.schema.wording import code, respell
 from agentls.syntax.lines import line_end
-from agentls.syntax.tree import Mapping, Scalar, Span, plain
+from agentls.syntax.tree import Mapping, Scalar, Sequence, Span, plain
 
 _LISTED_CHARACTERS = 1536
 _DROPS_HOOKS = Cost("drops all of this file's `hooks`, and its `allowed-tools` too")
@@ -81,6 +81,7 @@ def _check_file(node: Mapping, values: dict[str, Any], context: Context) -> None
     check_reserved_name(node, context)
     check_body(context)
     _check_hooks(node, values, context)
+    _excuse_described_arguments(node, context)
     inline = values.get("context") == "inline" or not node.pair("context")
     for key in "agent", "background":
         if inline and values.get(key) and (pair := node.pair(key)):
@@ -88,6 +89,10 @@ def _check_file(node: Mapping, values: dict[str, Any], context: Context) -> None
             is_for_copilot = values[key] in ("agent", "ask", "edit")  # the modes of its prompts
             severity: Severity = "information" if is_for_copilot else "warning"
             context.report("ignored-key", pair.key, cause, "ignores it", severity=severity)
+            context.name_references = [  # it makes no difference whether the name exists
+                each._replace(reaction="") if pair.value.start <= each.span.start < pair.value.end else each
+                for each in context.name_references
+            ]
     length = len(values.get("description", "")) + len(values.get("when_to_use", ""))
     if length > _LISTED_CHARACTERS and (pair := node.pair("description")):
         cause = f"the description has {length:,} characters"
@@ -107,6 +112,19 @@ def _check_hooks(node: Mapping, values: dict[str, Any], context: Context) -> Non
         context.fault = None
         values.pop("hooks", None)
         values.pop("allowed-tools", None)
+
+
+def _excuse_described_arguments(node: Mapping, context: Context) -> None:
+    """People document arguments as `- name: file`. That loses something only if the text uses `$file`."""
+    arguments = node.get("arguments")
+    if not isinstance(arguments, Sequence):
+        return
+    used = set(re.compile(r"\$\{?([\w-]+)").findall(context.source, context.body))
+    for item in arguments.items:
+        if isinstance(item, Mapping) and (name := item.text("name")) and name not in used:
+            key: tuple[Span, Code] = context.head(item), "type-mismatch"
+            if found := context.findings.get(key):
+                context.findings[key] = found._replace(severity="information")
 
 
 def _is_hook_or_approval(fact: Fact) -> bool:

@@ -20,6 +20,11 @@ from agentls.schema.wording import code
 from agentls.syntax.rules import parse_rule
 from agentls.syntax.tree import Mapping, Scalar, Sequence
 
+_DROPS_HANDLER = Cost("drops this handler")
+_DROPS_GROUP = Cost("drops this group")
+_DROPS_EVENT = Cost("drops these hooks")
+PARTIAL_LOSSES = (_DROPS_HANDLER, _DROPS_GROUP, _DROPS_EVENT)
+
 _OF_A_HANDLER: dict[str, Severity] = {
     "if": "error",
     "timeout": "warning",
@@ -48,9 +53,9 @@ _EXAMPLES = {
 }
 
 
-def _cost(event: Event, reaction: str) -> Cost | None:
+def _cost(event: Event, cost: Cost) -> Cost | None:
     """Under a guard event a fault has no cost of its own, so it costs whatever `hooks` does."""
-    return None if event.name in GUARDS else Cost(reaction)
+    return None if event.name in GUARDS else cost
 
 
 def _unless_null(shape: Shape) -> Shape:
@@ -98,8 +103,8 @@ def _groups(event: Event) -> Shape:
         event,
         matcher,
         handler(event),
-        each_handler=_cost(event, "drops this handler"),
-        each_group=_cost(event, "drops this group"),
+        each_handler=_cost(event, _DROPS_HANDLER),
+        each_group=_cost(event, _DROPS_GROUP),
         mistakes=_GROUP_MISTAKES,
         check_group=partial(_check_conditions, event),
     )
@@ -109,7 +114,7 @@ def _groups(event: Event) -> Shape:
 _EVENTS = events_record(
     EVENTS,
     _groups,
-    cost_of=lambda event: _cost(event, "drops these hooks"),
+    cost_of=lambda event: _cost(event, _DROPS_EVENT),
     mistakes={
         "hooks": Mistake("the events go here directly, without a second `hooks`", severity="error"),
         **BEFORE_AND_AFTER,

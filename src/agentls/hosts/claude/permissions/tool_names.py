@@ -42,12 +42,7 @@ def check_tool(
             "unknown-tool", context.within(node, *span), cause, reaction, advice, severity=severity, fix=fix
         )
     elif name in RETIRED and name not in context.extras.tools:
-        successors = RETIRED[name]
-        cause, advice = f"{THE_HOST} no longer has {code(name)}", f"Use {code(successors[0])} instead."
-        severity = "information" if is_listed(successors, context) else "warning"
-        context.report(
-            "unknown-tool", context.within(node, *span), cause, reaction, advice, severity=severity
-        )
+        _report_retired(name, context.within(node, *span), context, reaction)
     elif tool := TOOLS.aliases.get(name):
         cause, fix = (
             f"{code(name)} still works, but the tool is now called {code(tool)}",
@@ -56,6 +51,17 @@ def check_tool(
         context.report("legacy-name", context.within(node, *span), cause, severity="information", fix=fix)
     elif "*" not in name or not any(fnmatchcase(tool, name) for tool in [*TOOLS.tools, "mcp__"]):
         TOOLS.check(node, span, context, reaction, severity)
+
+
+def _report_retired(name: str, at: Span, context: Context, reaction: str) -> None:
+    successors = RETIRED[name]
+    # Claude Code adds to the local file itself, whenever the user answers "don't ask again".
+    is_old_answer = context.placement.scope == "local" and "allow" in context.keys
+    is_needless = not successors or is_old_answer or is_listed(successors, context)
+    cause = f"{THE_HOST} no longer has {code(name)}"
+    advice = f"Use {code(successors[0])} instead." if successors else "You can remove it."
+    severity: Severity = "information" if is_needless else "warning"
+    context.report("unknown-tool", at, cause, reaction, advice, severity=severity)
 
 
 def refer_to_server(node: Scalar, span: Span, context: Context) -> None:

@@ -64,6 +64,8 @@ _LOCAL = {
     ),
     "cwd": text("The folder to start the program in.", "server"),
 }
+# A table with only these is meant to adjust one of the user's own servers.
+_ADJUSTMENTS = ("enabled", "enabled_tools", "disabled_tools", "tools", "default_tools_approval_mode")
 _REMOTE = {
     "url": text("The URL of a remote server, which must support streamable HTTP.", "https://example.com/mcp"),
     "bearer_token_env_var": text(
@@ -182,7 +184,8 @@ def _report_no_transport(node: Mapping, context: Context, *, may_be_merged: bool
     is_misspelt = any(nearest(key.text, ("command", "url")) for key, _ in node.pairs)
     if may_be_merged and not is_misspelt:
         reaction = "does not start unless the user's own `config.toml` defines a server of this name"
-        context.report("missing-key", at, cause, reaction, severity="warning")
+        adjusts = bool(node.pairs) and all(key.text in _ADJUSTMENTS for key, _ in node.pairs)
+        context.report("missing-key", at, cause, reaction, severity="information" if adjusts else "warning")
     else:
         context.reject("missing-key", at, cause)
 

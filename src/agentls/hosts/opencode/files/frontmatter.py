@@ -10,7 +10,7 @@ from agentls.syntax.dialect import Dialect
 from agentls.syntax.tree import Broken, Edit, Mapping, Pair, Parsed, Problem, Scalar, Span
 from agentls.syntax.yaml import parse_rewritten, parse_yaml
 
-REFUSES_TO_START = Cost("refuses to start", "file")
+REFUSES_TO_START = Cost("refuses to start", "file", stops_host=True)
 LOADS_BARE = Cost("loads this file with no settings and treats the frontmatter as part of the prompt")
 
 _SKIPS = Cost("skips this file", "file")

@@ -58,7 +58,11 @@ _MISTAKES = {
         ("allowed-tools", "allowedTools"),
         Mistake(advice="In opencode, tools are approved with the `permission` key of an agent."),
     ),
-    **dict.fromkeys(("agent", "context", "effort", "hooks", "model", "paths", "user-invocable"), Mistake()),
+    "hooks": Mistake(),
+    # Skills are shared between hosts, and without these one still does its work.
+    **dict.fromkeys(
+        ("agent", "context", "effort", "model", "paths", "user-invocable"), Mistake(severity="information")
+    ),
     "disable-model-invocation": Mistake(advice="Set the skill to `deny` under `permission.skill`."),
 }
 

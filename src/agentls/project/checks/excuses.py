@@ -1,0 +1,150 @@
+"""Makes information of a true warning where the files around it show that nothing meant is lost."""
+
+import os
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+
+from agentls.model.facts import FileFacts, HostFile
+from agentls.model.findings import Code, Finding
+from agentls.project.checks.instruction_files import is_copy_of_a_home
+from agentls.project.project import Project
+from agentls.schema.harmless_keys import may_be_setting
+from agentls.schema.host import Placement
+from agentls.syntax.fences import find_fences
+from agentls.workspace.installers import installer_of
+from agentls.workspace.reading import Unreadable
+
+# As warnings, these cost only a detail. A lost limit or guard is an error, where the host can have errors.
+_OF_THE_TEXT: tuple[Code, ...] = ("literal-placeholder", "missing-file")
+_BLEMISHES = (*_OF_THE_TEXT, "ignored-key", "invalid-value", "unknown-key", "unknown-tool", "unresolved-name")
+_SAMPLE = 50  # files
+
+
+def with_excuses(
+    project: Project, path: str, findings: list[Finding], text: Callable[[], str]
+) -> list[Finding]:
+    return [*map(_Excuses(project, path, text).apply, findings)]
+
+
+class _Excuses:
+    def __init__(self, project: Project, path: str, read: Callable[[], str]) -> None:
+        document, facts = project.file(path)
+        self._project, self._path, self._read = project, path, read
+        self._facts: FileFacts = facts
+        self._placements = {each.host.name: each for each in document.placements} if document else {}
+        self._for_a_user: dict[str, set[object]] = {}
+
+    def apply(self, finding: Finding) -> Finding:
+        """A finding of several hosts needs an excuse for each that warns."""
+        if finding.severity != "warning":
+            return finding
+        excuses = [self._excuse(each) for each in (finding, *finding.others) if each.severity == "warning"]
+        if None in excuses:
+            return finding
+        return finding._replace(severity="information", excuse=excuses[0] or "")
+
+    def _excuse(self, finding: Finding) -> str | None:
+        host = finding.hosts[0].name if finding.hosts else ""
+        file = next((each for each in self._facts.files if each.origin.host == host), None)
+        if not file or not (placement := self._placements.get(host)):
+            return None
+        if placement.is_incidental and not self._shows_cli(placement):
+            return f"Nothing here shows that its CLI is in use. Add `{host}` to `hosts` to be warned."
+        if file.is_misplaced:
+            return "The files beside it do load, so this may be a note." if self._is_note(file) else None
+        if file.dropped:
+            return None
+        if file.kind == "settings" and self._works_for_a_user(finding, placement):
+            return "This project looks like a copy of a home folder, where the setting works."
+        if finding.code not in _BLEMISHES or not placement.kind.has_prompt:
+            return None
+        if finding.code == "literal-placeholder" and placement.guest and self._owner_accepts(finding):
+            return "It was written for the host whose folder this is."
+        if file.kind == "agent" and self._is_convention(finding):
+            return "Other agents here have their own values for it, so it may be for a tool of yours."
+        return self._installed(finding, placement)
+
+    def _installed(self, finding: Finding, placement: Placement) -> str | None:
+        may_be_error = placement.capped("error") != "error" and finding.code not in _OF_THE_TEXT
+        if may_be_error or not placement.is_in_project:
+            return None
+        installer = installer_of(self._path, placement.root, self._project.disk)
+        return installer and f"{installer} installed this file, and its next update would undo a change."
+
+    def _shows_cli(self, placement: Placement) -> bool:
+        disk = self._project.disk
+        folders = (
+            disk.up_to_repository(placement.root) if disk.repository(placement.root) else [placement.root]
+        )
+        markers = placement.host.cli_markers
+        return any(
+            disk.has(folder, marker) for folder in folders if folder != disk.home for marker in markers
+        )
+
+    def _owner_accepts(self, finding: Finding) -> bool:
+        owners = [each.host for each in self._placements.values() if not each.guest]
+        return any(not host.is_specification and host.name not in finding.host_names for host in owners)
+
+    def _is_note(self, file: HostFile) -> bool:
+        """A plain text among rules or commands, whose author evidently knows how to name those."""
+        if file.kind not in ("rule", "command") or find_fences(self._text):
+            return False
+        neighbours = self._project.remembered(_sample_of, os.path.dirname(self._path))
+        others = (other for path in neighbours for other in self._project.facts(path).files)
+        return any(
+            (each.origin.host, each.kind, each.dropped) == (file.origin.host, file.kind, "")
+            for each in others
+        )
+
+    def _works_for_a_user(self, finding: Finding, placement: Placement) -> bool:
+        if finding.code != "ignored-key" or placement.scope != "project":
+            return False
+        if not is_copy_of_a_home(self._project, placement.root):
+            return False
+        if placement.host.name not in self._for_a_user:
+            analysis = self._project.analysis_as(self._path, placement._replace(scope="user"))
+            self._for_a_user[placement.host.name] = {each.span for each in analysis.findings}
+        return finding.span not in self._for_a_user[placement.host.name]
+
+    def _is_convention(self, finding: Finding) -> bool:
+        """An author's own key describes each agent in its own way, which a copied slip does not."""
+        if finding.code != "unknown-key" or finding.advice or finding.fixes:
+            return False
+        key = self._text[slice(*finding.span)]
+        if key not in self._entries or may_be_setting(key):
+            return False
+        entries = self._project.remembered(_entries_in, os.path.dirname(self._path))
+        values = {each[key] for path, each in entries.items() if key in each and path != self._path}
+        return bool(values - {self._entries[key]})
+
+    @cached_property
+    def _text(self) -> str:
+        return self._read()
+
+    @cached_property
+    def _entries(self) -> dict[str, str]:
+        return _frontmatter_entries(self._text)
+
+
+def _sample_of(project: Project, folder: str) -> list[str]:
+    """Enough of its Markdown files to show the folder's habits."""
+    names = sorted(name for name in project.disk.names(folder) if name.endswith((".md", ".mdc")))
+    return [os.path.join(folder, name) for name in names[:_SAMPLE]]
+
+
+def _entries_in(project: Project, folder: str) -> dict[str, dict[str, str]]:
+    """By path."""
+    entries = {}
+    for path in _sample_of(project, folder):
+        with suppress(Unreadable):
+            entries[path] = _frontmatter_entries(project.disk.read(path).text)
+    return entries
+
+
+def _frontmatter_entries(text: str) -> dict[str, str]:
+    """Each top-level key with its value as written. A glance is enough."""
+    fenced = find_fences(text)
+    block = text[slice(*fenced.block)] if fenced else ""
+    return {key: value.strip() for key, value in re.findall(r"(?m)^([\w-]+):(.*(?:\n[ -].*)*)", block)}

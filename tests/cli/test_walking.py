@@ -142,6 +142,21 @@ def test_a_link_to_nothing_fails_the_run(project, path):
 
 
 @pytest.mark.parametrize(
+    ("target", "severity"),
+    [
+        ("/Users/nobody-here/skills/s", "information"),
+        ("../../installed/s", "information"),
+        ("../../shared/s", "error"),
+        ("/nowhere/s", "error"),
+    ],
+)
+def test_a_link_may_lead_to_what_only_its_author_has(project, target, severity):
+    project.write(".gitignore", "installed/\n")
+    project.link(".claude/skills/s", target)
+    assert project.found("code", "severity") == [("broken-link", severity)]
+
+
+@pytest.mark.parametrize(
     ("path", "text"),
     [
         (".claude/skills", "../shared"),

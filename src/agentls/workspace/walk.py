@@ -112,7 +112,9 @@ class Walker:
     def _check_link(self, path: str) -> None:
         """For what stands where a host expects a folder."""
         if not os.path.exists(path):
-            self._missed(path, Finding(Span(0, 0), "error", "broken-link", "this link leads to nothing"))
+            from agentls.workspace.elsewhere import dead_link
+
+            self._missed(path, dead_link(path, self._disk))
         elif _is_link_as_text(path):
             self._missed(
                 path, Finding(Span(0, 0), "error", "broken-link", CHECKED_OUT_AS_TEXT, advice=RESTORING)

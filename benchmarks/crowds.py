@@ -55,7 +55,7 @@ def agents(count):
     return ((f".claude/agents/{name}.md", markdown(name)) for name in names(count, 1))
 
 
-CHECK, CONVERT = ["check"], ["convert", "--to", "qwen", "--dry-run", "."]
+CHECK, CONVERT = ["check"], ["convert", "--to", "qwen", "--dry-run", "--out", ".", "."]
 CROWDS = [
     ("Unresolved names among as many skills", CHECK, unresolved_names, 100, 1000),
     ("Plugins that name each other", CHECK, plugins_that_name_each_other, 300, 1000),

@@ -254,3 +254,10 @@ def test_show_writes_no_command_into_a_log(write, folder, capsys):
     write("in/.claude/agents/a.md", '---\nname: a\ndescription: "##[error]x"\n---\nText\n')
     assert main(["show", str(folder / "in/.claude/agents/a.md")]) == 0
     assert "##[" not in capsys.readouterr().out
+
+
+def test_rules_that_are_lost_are_not_also_said_to_be_translated(write, capsys):
+    write("in/.claude/settings.json", '{"permissions": {"deny": ["Read(.env)"], "allow": ["Bash(ls)"]}}')
+    assert run(to="codex") == 1
+    rows = [line for line in capsys.readouterr().out.splitlines() if " permissions" in line]
+    assert [row.split()[:3] for row in rows] == [["!", "lost", "permissions"]]

@@ -51,3 +51,17 @@ def test_a_new_folder_beside_the_workspace_causes_no_new_walk(tmp_path):
     assert live.revision > revision
     assert "missing-file" in codes()
     assert not faults
+
+
+def test_an_agents_own_key_is_judged_anew_when_its_neighbour_changes(tmp_path):
+    one, other = (tmp_path / f".claude/agents/{name}.md" for name in "ab")
+    one.parent.mkdir(parents=True)
+    for path in one, other:
+        path.write_bytes(f"---\nname: {path.stem}\ndescription: Works\nsquad: red\n---\nWork.\n".encode())
+    live = LiveProject(failed=(faults := []).append)
+    live.configure([], [str(tmp_path)])
+    list(live.renew())
+    assert [each.severity for each in findings_in(live.current, str(one))] == ["warning"]
+    live.edit(str(other), Content(other.read_text("utf-8").replace("red", "blue")), [])
+    assert [each.severity for each in findings_in(live.current, str(one))] == ["information"]
+    assert not faults

@@ -19,10 +19,11 @@ from agentls.model.facts import (
     Suppression,
 )
 from agentls.syntax.markdown import link_targets
-from agentls.syntax.tree import Span
+from agentls.syntax.tree import Mapping, Span
 
 # The kinds whose values bear on other files, on calls or on what the model is told.
 _VALUES_KEPT = ("settings", "hooks", "agent", "skill", "metadata", "command", "mcp")
+_LONGEST_VALUE = 200
 _NO_RELATIVE_PATH = r"^[/~@]|[:$*{}<>\[\]|\\]|\.\.\.|…"
 
 
@@ -66,6 +67,7 @@ def facts_of(analysis: Analysis) -> FileFacts:
         _suppressions(analysis),
         body,
         has_wildcard=document.text.find("*", 0, body if document.placements[0].kind.body else None) >= 0,
+        unknown_keys=tuple(_unknown_keys(analysis)),
     )
 
 
@@ -83,6 +85,15 @@ def _host_files(analysis: Analysis) -> Iterator[HostFile]:
         for placement in analysis.document.placements:
             dropped = analysis.findings[0].message
             yield HostFile(path, placement.origin, placement.kind.name, {}, dropped, bool(placement.unread))
+
+
+def _unknown_keys(analysis: Analysis) -> Iterator[tuple[str, str]]:
+    starts = {found.span.start for found in analysis.findings if found.code == "unknown-key"}
+    verdict = analysis.verdicts[0] if starts else None
+    if verdict and verdict.placement.kind.name == "agent" and isinstance(verdict.root, Mapping):
+        for key, value in verdict.root.pairs:
+            if key.start in starts:
+                yield key.text, analysis.document.text[value.start : value.end][:_LONGEST_VALUE]
 
 
 def _suppressions(analysis: Analysis) -> tuple[Suppression, ...]:

@@ -76,9 +76,15 @@ def report_unknown(
 
 
 def _is_needless(mistake: Mistake, pair: Pair, node: Mapping) -> bool:
-    if mistake.moved_to and setting(plain(node), *mistake.moved_to) is not None:
+    value = plain(pair.value)
+    successor = setting(plain(node), *mistake.moved_to) if mistake.moved_to else None
+    if successor is not None and all(item in _items(successor) for item in _items(value)):
         return True
-    return plain(pair.value) in mistake.needless
+    return value in mistake.needless
+
+
+def _items(value: object) -> list[object]:
+    return value if isinstance(value, list) else [value]
 
 
 def _has_own_vocabulary(context: Context, node: Mapping, shape: Record) -> bool:

@@ -52,7 +52,15 @@ def _rows(translation: Translation, key: str, notes: list[Note]) -> Iterator[Not
         yield Note((key,), "approximated", "Only a part of it is converted.")
     elif all(len(note.field) > 1 for note in notes):
         yield Note((key,), "approximated" if is_written else "lost", "")
-    yield from sorted(notes, key=lambda note: note.field)
+    if not is_written and any(note.fate == "lost" and note.field == (key,) for note in notes):
+        notes = [note for note in notes if note.fate != "approximated" or note.widens]
+    yield from sorted((note for note in notes if not _is_said(note, notes)), key=lambda note: note.field)
+
+
+def _is_said(note: Note, notes: list[Note]) -> bool:
+    """Whether another note says the same of the field, and more."""
+    others = (other for other in notes if other != note and other.field == note.field)
+    return any(other.reason.startswith(note.reason) and other.widens >= note.widens for other in others)
 
 
 def _unremarked(translation: Translation, key: str) -> Note:

@@ -38,7 +38,7 @@ def markdown(analysis: Analysis, translation: Translation, target: Host) -> tupl
     values = translation.write(form) | translation.carry(kind)
     # A skill's folder may have to match its name, and an agent's file must not pass for a built-in agent's.
     if kind.name == "skill" or (kind.name == "agent" and name in target.naming()["agent"].builtins):
-        name = values["name"]
+        name = values.get("name", name)
     stem = "/".join(map(_file_name, [*folders, name]))
     if kind.prompt:
         return form.path.format(stem), toml_document(values, kind.prompt, body, line_break(source))

@@ -20,7 +20,7 @@ from agentls.convert.translation import Limits, meaning_of
 from agentls.portable.hooks import may_block
 from agentls.portable.terms import Note, Surroundings
 from agentls.project.effective import Effective
-from agentls.schema.wording import code, codes
+from agentls.schema.wording import code, series
 
 _FIELD = ("(limits)",)
 _MOST_NAMED = 5
@@ -178,5 +178,5 @@ def _causes(breaches: list[Breach]) -> Iterator[str]:
         verb = "denies" if (before.rule.action if before.rule else before.action) == "deny" else "asks about"
         groups.setdefault((by.effective.host.title, verb), {})[name] = None
     for (title, verb), names in groups.items():
-        more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
-        yield f"{title} {verb} {codes(list(names)[:_MOST_NAMED], 'and')}{more}"
+        more = [f"{len(names) - _MOST_NAMED} more"] if len(names) > _MOST_NAMED else []
+        yield f"{title} {verb} {series([*map(code, list(names)[:_MOST_NAMED]), *more], 'and')}"

@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from agentls.model.facts import FileFacts, PathReference
 from agentls.model.findings import Finding
-from agentls.syntax.scripts import has_script_suffix
+from agentls.syntax.script_names import has_script_suffix
 from agentls.workspace.containment import is_inside
 from agentls.workspace.writing import Unwritable, write_atomically
 

@@ -23,8 +23,6 @@ class Definitions:
         """What one project, home folder or plugin defines."""
         return self._completed(self._table(origin, kind))
 
-    __call__ = of
-
     def in_reach(self, origin: Origin, kind: NameKind) -> Iterator[NameTable]:
         """What a file there can name plainly, the strongest first. Each is read only when its turn comes."""
         if (origin, kind) not in self._in_reach:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from agentls.analysis.document import Document
 from agentls.hosts import HOSTS
 from agentls.model.facts import Hook, Origin, Scope
+from agentls.syntax.script_names import has_script_suffix
 from agentls.workspace.containment import is_inside
 from agentls.workspace.reading import Unreadable
 
@@ -19,8 +20,6 @@ _KINDS_WITH_HOOKS = ("settings", "config", "hooks", "manifest", "agent", "skill"
 
 
 def may_be_script(path: str) -> bool:
-    from agentls.syntax.scripts import has_script_suffix  # most runs of `check` never ask
-
     return has_script_suffix(path) or "." not in os.path.basename(path)
 
 

@@ -198,9 +198,8 @@ class Project:
 
 def gist(facts: FileFacts) -> object:
     """What other files' findings may depend on."""
-    return [(file.values, file.dropped, file.characters) for file in facts.files], [
-        each.names for each in facts.definitions
-    ]
+    files = [(file.values, file.dropped, file.characters) for file in facts.files]
+    return files, [each.names for each in facts.definitions], facts.unknown_keys
 
 
 def _refused(document: Document, error: Unreadable) -> Analysis:

@@ -12,7 +12,8 @@ from agentls.schema.hook_input import complete_input, event_at
 from agentls.schema.language import Language, Offer, Token
 from agentls.syntax.programs.excerpt import Excerpt
 from agentls.syntax.programs.program import Wiring
-from agentls.syntax.scripts import Script, has_script_suffix, is_interpreter, script_among, scripts
+from agentls.syntax.script_names import has_script_suffix
+from agentls.syntax.scripts import Script, is_interpreter, script_among, scripts
 from agentls.syntax.tree import Mapping, Scalar, Sequence, Span
 
 _REPOSITORY = "$(git rev-parse --show-toplevel)"

@@ -40,7 +40,9 @@ class Mistake(NamedTuple):
     code: Code = "unknown-key"
     reaction: str = ""  # where it differs from that to any unknown key
     needless: tuple[object, ...] = ()  # values that ask for what the host does anyway
-    moved_to: tuple[str, ...] = ()  # the keys that lead to its successor, which makes it a leftover
+    moved_to: tuple[
+        str, ...
+    ] = ()  # the keys that lead to its successor; it is a leftover if that says as much
 
 
 class Unknown(NamedTuple):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from agentls.syntax.programs.excerpt import Excerpt
 from agentls.syntax.programs.program import Wiring
+from agentls.syntax.script_names import has_script_suffix
 
 if TYPE_CHECKING:
     from agentls.syntax.programs.shell_tree import Command
@@ -33,10 +34,6 @@ class Script(NamedTuple):
     @property
     def must_be_executable(self) -> bool:
         return not self.interpreter and not self.word.text.endswith((".cmd", ".bat", ".ps1", ".exe"))
-
-
-def has_script_suffix(word: str) -> bool:
-    return re.search(r"\.(?:sh|bash|py|[cm]?[jt]s|rb|pl|php|ps1|cmd)$", word) is not None
 
 
 def is_interpreter(program: str) -> bool:

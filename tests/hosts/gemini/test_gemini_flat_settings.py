@@ -21,6 +21,7 @@ NESTED = {
         (FLAT, ["warning", "error", "error"]),
         (NESTED, []),
         (FLAT | NESTED, ["information"] * 3),
+        ({"excludeTools": ["glob", "web_fetch"], "tools": {"exclude": ["glob"]}}, ["error"]),
         ({"contextFileName": "GEMINI.md", "sandbox": False, "excludeTools": []}, ["information"] * 3),
     ],
 )

@@ -1,9 +1,7 @@
 """Makes information of a true warning where the files around it show that nothing meant is lost."""
 
 import os
-import re
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cached_property
 
 from agentls.model.facts import FileFacts, HostFile
@@ -14,7 +12,6 @@ from agentls.schema.harmless_keys import may_be_setting
 from agentls.schema.host import Placement
 from agentls.syntax.fences import find_fences
 from agentls.workspace.installers import installer_of
-from agentls.workspace.reading import Unreadable
 
 # As warnings, these cost only a detail. A lost limit or guard is an error, where the host can have errors.
 _OF_THE_TEXT: tuple[Code, ...] = ("literal-placeholder", "missing-file")
@@ -113,19 +110,15 @@ class _Excuses:
         if finding.code != "unknown-key" or finding.advice or finding.fixes:
             return False
         key = self._text[slice(*finding.span)]
-        if key not in self._entries or may_be_setting(key):
+        own = dict(self._facts.unknown_keys).get(key)
+        if own is None or may_be_setting(key):
             return False
-        entries = self._project.remembered(_entries_in, os.path.dirname(self._path))
-        values = {each[key] for path, each in entries.items() if key in each and path != self._path}
-        return bool(values - {self._entries[key]})
+        values = self._project.remembered(_unknown_keys_in, os.path.dirname(self._path)).get(key, {})
+        return any(value != own for path, value in values.items() if path != self._path)
 
     @cached_property
     def _text(self) -> str:
         return self._read()
-
-    @cached_property
-    def _entries(self) -> dict[str, str]:
-        return _frontmatter_entries(self._text)
 
 
 def _sample_of(project: Project, folder: str) -> list[str]:
@@ -134,17 +127,10 @@ def _sample_of(project: Project, folder: str) -> list[str]:
     return [os.path.join(folder, name) for name in names[:_SAMPLE]]
 
 
-def _entries_in(project: Project, folder: str) -> dict[str, dict[str, str]]:
-    """By path."""
-    entries = {}
+def _unknown_keys_in(project: Project, folder: str) -> dict[str, dict[str, str]]:
+    """For each key, its values by path."""
+    found: dict[str, dict[str, str]] = {}
     for path in _sample_of(project, folder):
-        with suppress(Unreadable):
-            entries[path] = _frontmatter_entries(project.disk.read(path).text)
-    return entries
-
-
-def _frontmatter_entries(text: str) -> dict[str, str]:
-    """Each top-level key with its value as written. A glance is enough."""
-    fenced = find_fences(text)
-    block = text[slice(*fenced.block)] if fenced else ""
-    return {key: value.strip() for key, value in re.findall(r"(?m)^([\w-]+):(.*(?:\n[ -].*)*)", block)}
+        for key, value in project.facts(path).unknown_keys:
+            found.setdefault(key, {})[path] = value
+    return found

@@ -22,7 +22,7 @@ def check_budget(project: Project, facts: FileFacts) -> Iterator[Finding]:
 def _first_loser(project: Project, origin: Origin) -> tuple[str, Finding] | None:
     """The first that does not fit, and what to say there."""
     host = HOSTS[origin.host]
-    tables = [project.definitions(origin, kind) for kind in host.naming() if kind in ("skill", "command")]
+    tables = [project.definitions.of(origin, kind) for kind in host.naming() if kind in ("skill", "command")]
     if not host.startup or sum(len(table.by_name) for table in tables) < _FEWEST_NAMES:
         return None
     from agentls.project.session import session_in

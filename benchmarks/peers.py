@@ -10,7 +10,7 @@ PEERS = ROOT / ".tools/peers"
 
 def install():
     """The command that starts each program."""
-    if not (PEERS / "bin/agnix").exists():
+    if not all((PEERS / "bin" / name).exists() for name in ("agnix", "skillsaw")):
         subprocess.run([sys.executable, "-m", "venv", PEERS], check=True)
         subprocess.run([PEERS / "bin/pip", "install", "-q", "agnix==0.59.3", "skillsaw==0.22.0"], check=True)
     yaml_server = PEERS / "node_modules/.bin/yaml-language-server"

@@ -252,7 +252,7 @@ def test_a_folder_that_vanishes_is_mentioned(project):
 def test_several_processes_keep_the_order(monkeypatch):
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0, 1}, raising=False)
     numbers, processes = zip(
-        *parallel.mapped(lambda n: (n, os.getpid()), range(5000), lambda n: n // 7), strict=True
+        *parallel.mapped(lambda n: (n, os.getpid()), range(6000), lambda n: n // 7), strict=True
     )
-    assert numbers == tuple(range(5000))
+    assert numbers == tuple(range(6000))
     assert processes[0] == os.getpid() != processes[-1]

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
-_LEAST_SHARE = 1000  # items for each process; fewer do not repay its start
+_LEAST_SHARE = 2500  # items for each process; fewer do not repay its start
 _BEFORE_FORKING = 200  # items; what they import and read, no process needs to import and read again
 _MOST_PROCESSES = 4  # each has its own index
 _SHORTEST_RUN = 500  # items that a process takes at a time

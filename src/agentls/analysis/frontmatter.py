@@ -10,6 +10,7 @@ from agentls.model.findings import THE_HOST, Finding, Fix
 from agentls.schema.containers import Record
 from agentls.schema.context import Context
 from agentls.schema.formats import Frontmatter
+from agentls.schema.harmless_keys import is_minor
 from agentls.schema.wording import code, codes
 from agentls.syntax.fences import Fenced, find_fences, starts_with_key
 from agentls.syntax.lines import line_end
@@ -100,9 +101,20 @@ def _report_keys_below(context: Context, meant: Fenced) -> None:
     if not below or not meant.closing:
         return
     shapes = context.placement.kind.shape.alternatives()
-    if any(isinstance(each, Record) and below[1] in each.fields for each in shapes):
-        reaction = f"reads {code(below[1])} and all that follows as text, not as keys"
-        context.report("frontmatter-cut", meant.closing, "this line closes the frontmatter", reaction)
+    known = {key for each in shapes if isinstance(each, Record) for key in each.fields}
+    if below[1] not in known:
+        return
+    above, cut = (
+        set(re.findall(r"(?m)^([\w-]+):", each)) for each in (context.source[slice(*meant.block)], below[0])
+    )
+    is_leftover = below[1] in above and all(map(is_minor, (cut & known) - above))
+    cause, reaction = (
+        "this line closes the frontmatter",
+        f"reads {code(below[1])} and all that follows as text, not as keys",
+    )
+    context.report(
+        "frontmatter-cut", meant.closing, cause, reaction, severity="information" if is_leftover else "error"
+    )
 
 
 def _report_cut(context: Context, seen: Span) -> Finding:

@@ -58,7 +58,8 @@ def report_unknown(
     is_on_anyway = shape.names == "tools" and plain(pair.value) is True and not node.pair("*")
     is_own = not mistake and not meant and _has_own_vocabulary(context, node, shape)
     has_twin = _is_repeated_in(pair.value, node.get(meant) if meant else None)
-    is_needless = is_on_anyway or (mistake is not None and _is_needless(mistake, pair, node))
+    is_default = meant in shape.fields and shape.fields[meant or ""].default == f"`{_written(pair.value)}`"
+    is_needless = is_on_anyway or is_default or (mistake is not None and _is_needless(mistake, pair, node))
     if not policy.rejects and (is_needless or is_own or has_twin or _loses_nothing(pair, severity, meant)):
         severity = "information"
     mistake = mistake or Mistake()
@@ -75,12 +76,16 @@ def report_unknown(
     return context.report(kind, key, cause, reaction, advice, severity=severity, fix=fix).message, meant
 
 
+def _written(node: Node) -> str | None:
+    return node.text if isinstance(node, Scalar) else None
+
+
 def _is_needless(mistake: Mistake, pair: Pair, node: Mapping) -> bool:
     value = plain(pair.value)
     successor = setting(plain(node), *mistake.moved_to) if mistake.moved_to else None
     if successor is not None and all(item in _items(successor) for item in _items(value)):
         return True
-    return value in mistake.needless
+    return value in mistake.needless or bool(mistake.unless and mistake.unless(value))
 
 
 def _items(value: object) -> list[object]:
@@ -139,6 +144,8 @@ def report_missing(
     only = shape.fields[absent[0]].shape
     advice = f"Add it with {only.describe()}." if len(absent) == 1 and isinstance(only, Choice) else ""
     cause = f"{codes(absent, 'and')} {'is' if len(absent) == 1 else 'are'} missing"
+    if context.placement.kind.body and context.keys and isinstance(context.keys[-1], str):
+        cause += f" under {code(context.keys[-1])}"  # or it would pass for a key of the frontmatter
     context.reject("missing-key", at, cause, advice, cost=cost, fix=fix)
 
 
@@ -153,7 +160,7 @@ def report_duplicate(
     if fatal:
         context.reject("duplicate-key", key, cause, fix=fix)
     else:
-        severity: Severity = "information" if same or is_note(key.text) else "error"
+        severity: Severity = "information" if same or is_note(key.text) or key.text == "color" else "error"
         if severity == "error" and is_minor(key.text):
             severity = "warning"
         context.report("duplicate-key", key, cause, "drops the earlier value", severity=severity, fix=fix)

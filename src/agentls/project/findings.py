@@ -47,7 +47,7 @@ def findings_in(project: Project, path: str, text: str | None = None, *, names: 
         across += _losses_not_told(project, facts, across)
     own = [each for each in facts.findings if not _is_excused(project, facts, each)]
     findings = merge([*own, *across]) if across else own
-    if names and any(each.severity == "warning" for each in findings):
+    if names and any(each.severity != "information" for each in findings):
         from agentls.project.checks.excuses import with_excuses
 
         findings = with_excuses(project, path, findings, read)

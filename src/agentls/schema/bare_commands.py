@@ -2,12 +2,14 @@
 
 import re
 
-# Without arguments these print secrets, wait for input or stop the machine, so the bare word is meant.
-_MEANT_BARE = "env printenv set export history bash sh zsh python python3 node irb top reboot halt poweroff"
+# As they stand, these print secrets, wait for input or do all their work, so the exact command is meant.
+_MEANT_BARE = (
+    "env|printenv|set|export|history|bash|sh|zsh|python3?|node|irb|top|reboot|halt|poweroff|crontab -r|yarn"
+)
 _WITH_SUBCOMMANDS = "git|gh|npm|pnpm|yarn|pip|cargo|docker|kubectl|helm|terraform"
 
 
 def lacks_arguments(command: str) -> bool:
     """Whether the text is only a program, its subcommand and options."""
     bare = rf"(?:(?:{_WITH_SUBCOMMANDS}) [a-z-]+|[a-z][\w-]+)(?: -[\w-]+)*"
-    return bool(re.fullmatch(bare, command)) and command not in _MEANT_BARE.split()
+    return bool(re.fullmatch(bare, command)) and not re.fullmatch(_MEANT_BARE, command)

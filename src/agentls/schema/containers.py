@@ -40,9 +40,8 @@ class Mistake(NamedTuple):
     code: Code = "unknown-key"
     reaction: str = ""  # where it differs from that to any unknown key
     needless: tuple[object, ...] = ()  # values that ask for what the host does anyway
-    moved_to: tuple[
-        str, ...
-    ] = ()  # the keys that lead to its successor; it is a leftover if that says as much
+    moved_to: tuple[str, ...] = ()  # the keys to its successor, which makes it a leftover by saying as much
+    unless: Callable[[object], bool] | None = None  # given its value, whether nothing is lost
 
 
 class Unknown(NamedTuple):

@@ -30,6 +30,12 @@ def is_descriptive(key: str) -> bool:
     return _folded(key) in _DESCRIPTIVE_KEYS
 
 
+def limits_nothing(tools: object) -> bool:
+    """Whether a list has the whole shell and a tool for writing, and so is a mere inventory."""
+    names = set(re.findall(r"[\w/-]+\(?", str(tools)))
+    return "Bash" in names and not names.isdisjoint({"Write", "Edit"})
+
+
 def may_be_setting(key: str) -> bool:
     """Whether an unknown key sounds as if the host was meant to act on it."""
     return bool(re.search(_SETTING, _folded(key)))

@@ -15,7 +15,8 @@ _LANGUAGE = (
 )
 _FIXTURES = r"(?:(?:tests?|__tests__)/)?(?:(?:test[-_])?fixtures|__fixtures__|test[-_]?data)"
 _TRANSLATIONS = rf"docs?/(?:(?:i18n|locales?|translations?)/)?{_LANGUAGE}"
-_ARCHIVES = r"[._]?(?:archive[ds]?|backups)|[._]backup"
+_PAGES = r"docs?(?=/(?:agents|commands)/)"  # about them
+_ARCHIVES = rf"[._]?(?:archive[ds]?|backups)|[._]backup|{_PAGES}"
 # Hosts read these, or people install from them.
 _SOURCES = (".agents", ".devcontainer", ".dotfiles")
 _KNOWN = "|".join(map(re.escape, sorted({*HOST_FOLDERS, *_SOURCES})))

@@ -23,7 +23,11 @@ _EVENT = r'"(?!Before|After)[A-Z]\w+"\s*:\s*\['  # not Gemini CLI's, nor Copilot
 def loose_placements(path: str, text: Callable[[], str], disk: Disk, signs: Signs) -> list[Placement]:
     folder, name = os.path.split(path)
     if named := list(_NAMED.placements("loose", folder, name)):
-        return [] if is_for_people(path) or _is_record(text()) else named
+        return (
+            []
+            if is_for_people(path) or _is_for_another(named[0].host, folder) or _is_record(text())
+            else named
+        )
     # Without frontmatter it may be a text that the files beside it include.
     top, *steps = path.rsplit(os.sep, 3)
     if (strays := list(_NAMED.placements("loose", top, "/".join(steps)))) and find_fences(text()):
@@ -41,7 +45,7 @@ def loose_placements(path: str, text: Callable[[], str], disk: Disk, signs: Sign
     keys = _keys_and_tools(text())
     if kind != "skill" and _is_page(keys):
         return []
-    if host := _likeliest_host(kind, keys, os.path.basename(root)):
+    if host := _likeliest_host(kind, keys, os.path.basename(root)) or _namesake(kind, root, disk):
         hosts = [host]
     else:  # skills look the same for every host, unlike agents and commands
         in_use = signs.hosts_around(root) if kind == "skill" else ()
@@ -87,6 +91,18 @@ def _likeliest_host(kind: str, keys: set[str], folder: str) -> Host | None:
     """Of the hosts that the keys point to, one that the folder is named after, as in `qwen/agents`."""
     hosts = [host for host in HOSTS.values() if host.distinctive_keys & keys and kind in host.kinds]
     return max(hosts, key=lambda host: (host.name == folder, len(host.distinctive_keys & keys)), default=None)
+
+
+def _namesake(kind: str, root: str, disk: Disk) -> Host | None:
+    """The host of a collection such as `copilot-cli/skills`. A repository's name may be a clone's whim."""
+    host = HOSTS.get(os.path.basename(root).lower().removesuffix("-cli").removesuffix("-code"))
+    return host if host and kind in host.kinds and not disk.has(root, ".git") else None
+
+
+def _is_for_another(host: Host, folder: str) -> bool:
+    """For a file with one host's kind of name in another's folder, as in `.opencode/instructions`."""
+    above = os.path.basename(os.path.dirname(folder))
+    return any(above in each.markers for each in HOSTS.values() if each is not host and above.startswith("."))
 
 
 def _plugin_hooks(folder: str, text: Callable[[], str], disk: Disk) -> list[Placement]:

@@ -113,7 +113,7 @@ def test_lenient_skill_values(entry, loaded):
         (skill("", body="Ship «{{args}}».\n"), "warning literal-placeholder: `$ARGUMENTS`"),
         (skill("", body="Run `«$CLAUDE_SKILL_DIR»/a.sh`.\n"), "warning literal-placeholder"),
         (skill("", COMMAND, "Read «${CLAUDE_SKILL_DIR}»/a.md.\n"), "warning literal-placeholder"),
-        (agent("", body="Review «$ARGUMENTS».\n"), "warning literal-placeholder"),
+        (agent("", body="Review «$ARGUMENTS».\n"), "information literal-placeholder"),
         (agent("", body="In commands, use the **$ARGUMENTS** placeholder.\n"), None),
         (skill("", body="The «{{args}}» placeholder names a file.\n"), "warning literal-placeholder"),
         (".claude/commands/README.md\n«# Our commands»\n", "information misplaced-file: `/README`"),

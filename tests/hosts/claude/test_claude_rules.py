@@ -56,7 +56,7 @@ def test_rules_that_work_raise_nothing(key):
         ("Bash« »(ls *)", "error dead-rule"),
         ("« »Bash", "error dead-rule"),
         ("Bash(ls)« »", "error dead-rule"),
-        ("Bash«:»git status", "error dead-rule: `Bash(git status)`"),
+        ("Bash«:»git status", "error dead-rule: `Bash(git status"),
         ("«.env»", "error dead-rule: `Read(.env)`"),
         ("«npm run build»", "error dead-rule: `Bash(npm run build)`"),
         ("Bash(ls *«,» touch *)", "error dead-rule"),

@@ -50,7 +50,7 @@ def test_keys_of_other_hosts_and_versions():
   "plugins": [],
 # ^^^^^^^^^ error unknown-key: `plugin`
   "theme": "dark",
-# ^^^^^^^ warning unknown-key: `tui.json`
+# ^^^^^^^ information unknown-key: `tui.json`
   "permissions": {},
 # ^^^^^^^^^^^^^ error unknown-key: refuses to start
   "agent": {"a": {"permissions": []}},

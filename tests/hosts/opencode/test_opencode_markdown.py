@@ -41,7 +41,7 @@ skills: [a]
 #^^^^^ warning unknown-key
 ---
 Review $ARGUMENTS by {{file:./rules.md}}.
-#      ^^^^^^^^^^ warning literal-placeholder
+#      ^^^^^^^^^^ information literal-placeholder
 #                    ^^^^^^^^^^^^^^^^^ warning literal-placeholder
 """)
 

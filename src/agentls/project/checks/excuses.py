@@ -1,6 +1,7 @@
-"""Makes information of a true warning where the files around it show that nothing meant is lost."""
+"""Makes information of a true finding where the files around it show that nothing meant is lost."""
 
 import os
+import re
 from collections.abc import Callable
 from functools import cached_property
 
@@ -11,7 +12,9 @@ from agentls.project.project import Project
 from agentls.schema.harmless_keys import may_be_setting
 from agentls.schema.host import Placement
 from agentls.syntax.fences import find_fences
+from agentls.workspace.containment import relative_path
 from agentls.workspace.installers import installer_of
+from agentls.workspace.places import Places
 
 # As warnings, these cost only a detail. A lost limit or guard is an error, where the host can have errors.
 _OF_THE_TEXT: tuple[Code, ...] = ("literal-placeholder", "missing-file")
@@ -34,10 +37,12 @@ class _Excuses:
         self._for_a_user: dict[str, set[object]] = {}
 
     def apply(self, finding: Finding) -> Finding:
-        """A finding of several hosts needs an excuse for each that warns."""
-        if finding.severity != "warning":
+        """A finding of several hosts needs an excuse for each that complains."""
+        if finding.severity == "information":
             return finding
-        excuses = [self._excuse(each) for each in (finding, *finding.others) if each.severity == "warning"]
+        excuses = [
+            self._excuse(each) for each in (finding, *finding.others) if each.severity != "information"
+        ]
         if None in excuses:
             return finding
         return finding._replace(severity="information", excuse=excuses[0] or "")
@@ -46,6 +51,12 @@ class _Excuses:
         host = finding.hosts[0].name if finding.hosts else ""
         file = next((each for each in self._facts.files if each.origin.host == host), None)
         if not file or not (placement := self._placements.get(host)):
+            return None
+        if finding.code == "misplaced-file" and self._is_in_a_users_place(placement):
+            return "This project looks like a copy of a home folder, where the file works."
+        if finding.code == "ignored-key" and self._repeats_servers(finding, file):
+            return "Each of these servers is also defined where it works, so you can remove them here."
+        if finding.severity == "error":
             return None
         if placement.is_incidental and not self._shows_cli(placement):
             return f"Nothing here shows that its CLI is in use. Add `{host}` to `hosts` to be warned."
@@ -61,14 +72,47 @@ class _Excuses:
             return "It was written for the host whose folder this is."
         if file.kind == "agent" and self._is_convention(finding):
             return "Other agents here have their own values for it, so it may be for a tool of yours."
+        if placement.scope == "loose" and self._is_own_key_in_a_collection(finding):
+            return "No host loads the file from this folder, so the key may be for a tool of yours."
         return self._installed(finding, placement)
+
+    def _is_own_key_in_a_collection(self, finding: Finding) -> bool:
+        if finding.code != "unknown-key" or finding.advice or finding.fixes or self._project.loader.hosts:
+            return False
+        assignments = self._project.loader.configuration(os.path.dirname(self._path)).assignments
+        is_assigned = any(each.paths.match(self._path) for each in assignments)
+        return not is_assigned and not may_be_setting(self._text[slice(*finding.span)])
+
+    def _is_in_a_users_place(self, placement: Placement) -> bool:
+        if placement.scope != "project" or not is_copy_of_a_home(self._project, placement.root):
+            return False
+        places = Places([(placement.host.name, placement.host.places)])
+        matches = places.matches("user", placement.root, relative_path(self._path, placement.root))
+        return any(not match.place.unread for match in matches)
+
+    def _repeats_servers(self, finding: Finding, file: HostFile) -> bool:
+        key = self._text[slice(*finding.span)].strip('"')
+        if file.kind != "settings" or key != "mcpServers":
+            return False
+        servers = (self._project.disk.manifest(*os.path.split(self._path)) or {}).get(key)
+        origin = file.origin._replace(scope="project") if file.origin.scope == "local" else file.origin
+        defined = self._project.definitions.of(origin, "mcp-server").by_name
+        return isinstance(servers, dict) and all(name.lower() in defined for name in servers)
 
     def _installed(self, finding: Finding, placement: Placement) -> str | None:
         may_be_error = placement.capped("error") != "error" and finding.code not in _OF_THE_TEXT
         if may_be_error or not placement.is_in_project:
             return None
+        if finding.code == "missing-file" and self._names_its_source():
+            return "The skill says that it is a copy, so the link may be one of the original."
         installer = installer_of(self._path, placement.root, self._project.disk)
         return installer and f"{installer} installed this file, and its next update would undo a change."
+
+    def _names_its_source(self) -> bool:
+        """By a URL or as `owner/repository`."""
+        return any(
+            re.match("source|upstream", key) and "/" in value for key, value in self._facts.unknown_keys
+        )
 
     def _shows_cli(self, placement: Placement) -> bool:
         disk = self._project.disk

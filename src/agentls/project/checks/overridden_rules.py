@@ -78,4 +78,8 @@ def _overridden(rule: PermissionRule, winner: PermissionRule) -> Finding:
     reaction = "blocks them" if winner.action == "deny" else "still asks before each of them"
     advice = f"Narrow the {winner.action} rule, or remove this one."
     hosts = (HOSTS[rule.origin.host].label,)
-    return Finding(rule.span, "warning", "dead-rule", cause, reaction, advice, hosts)
+    # The host saves approvals in the personal file by itself, and the project's limit is meant to win.
+    is_meant = rule.action == "allow" and winner.action == "deny" and winner.path != rule.path
+    return Finding(
+        rule.span, "information" if is_meant else "warning", "dead-rule", cause, reaction, advice, hosts
+    )

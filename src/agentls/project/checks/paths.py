@@ -160,7 +160,9 @@ def missing_instructions(project: Project, reference: PathReference) -> Finding:
     finding = missing_file(project, reference, "warning")
     if _is_private_or_built(project, reference):
         return finding._replace(severity="information", excuse=_NOT_IN_GIT)
-    return finding._replace(severity="information") if ".local." in reference.written else finding
+    forms = (reference.target + suffix for suffix in (".example", ".sample", ".template"))
+    is_optional = ".local." in reference.written or any(project.disk.target(each) == "file" for each in forms)
+    return finding._replace(severity="information") if is_optional else finding
 
 
 def missing_file(project: Project, reference: PathReference, severity: Severity) -> Finding:

@@ -30,6 +30,11 @@ SKILL_BODY = Body(
 COMMAND_BODY = Body(
     _PROMPT | _PROJECT | _PLUGIN, (_BRACES, _DOLLAR, Literal(r"\$\{CLAUDE_SKILL_DIR\}", None)), mention="@"
 )
-# An agent gets its task as a message, not through placeholders.
-AGENT_BODY = Body(literals=(Literal(r"\$ARGUMENTS\b", None), _BRACES._replace(instead=None)))
+# An agent gets its task as a message, so a placeholder for it loses nothing.
+AGENT_BODY = Body(
+    literals=(
+        Literal(r"\$ARGUMENTS\b", None, severity="information"),
+        _BRACES._replace(instead=None, severity="information"),
+    )
+)
 PLUGIN_AGENT_BODY = AGENT_BODY._replace(placeholders=_PROJECT | _PLUGIN)

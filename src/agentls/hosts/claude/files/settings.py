@@ -127,6 +127,7 @@ _MISTAKES = {
         severity="error",
         code="ignored-key",
     ),
+    "agents": Mistake(advice="Define each agent in a file of its own under `.claude/agents/`."),
     "allowedTools": Mistake(advice="Use `permissions.allow`.", severity="error"),
     "disallowedTools": Mistake(advice="Use `permissions.deny`.", severity="error"),
     "ignorePatterns": Mistake(advice="Use `Read(…)` rules in `permissions.deny`.", severity="error"),

@@ -19,6 +19,7 @@ from agentls.schema.containers import Field, MapOf, Mistake, Record, Unknown, Wo
 from agentls.schema.context import Context, Fact
 from agentls.schema.costs import IGNORES_FIELD, IGNORES_ITEM, Cost
 from agentls.schema.formats import Body
+from agentls.schema.harmless_keys import limits_nothing
 from agentls.schema.host import Kind
 from agentls.schema.language import Name
 from agentls.schema.shapes import ANYTHING, Choice, Text
@@ -275,7 +276,8 @@ _FIELDS = {
 }
 _MISTAKES = {
     "tools": Mistake(
-        advice="Use `disallowed-tools` to block tool calls, or `allowed-tools` to run them without asking."
+        advice="Use `disallowed-tools` to block tool calls, or `allowed-tools` to run them without asking.",
+        unless=limits_nothing,
     ),
     **dict.fromkeys(("globs", "applyTo"), Mistake(instead="paths")),
     "subtask": Mistake(advice="To run it in a subagent, write `context: fork`."),

@@ -123,6 +123,11 @@ class Rules(Language):
         elif mended and flaw.code != "broad-rule" and _is_listed_too(mended, node, context):
             advice, fix = f"{code(mended)} is listed too, so you can remove this rule.", None
             cost = cost._replace(severity="information")
+        elif mended and self.action == "deny" and (reading := _denial_of_reading(mended, node, context)):
+            advice, fix = f"{code(reading)} already blocks changes too, so you can remove this rule.", None
+            cost = cost._replace(severity="information")
+        elif further and (twice := further[0].mended(further[1])) and not _first_flaw(self, twice):
+            advice, fix = f"Write {code(twice)}.", respell(node, twice)
         elif flaw.needs_proof and self.action == "allow" and context.placement.scope == "local":
             cost = cost._replace(severity="information")  # Claude Code saves such lines here by itself
         context.reject(flaw.code, at, flaw.cause, advice, cost=cost, fix=fix)
@@ -155,6 +160,12 @@ def _is_listed_too(rule: str, faulty: Scalar, context: Context) -> bool:
     own = faulty.text.replace("MultiEdit", "").replace("NotebookEdit", "")  # which end in `Edit`
     spellings = [each for each in (rule, rule.replace(" *)", ":*)")) if "(" in each and each not in own]
     return bool(spellings) and is_listed(spellings, context)
+
+
+def _denial_of_reading(mended: str, faulty: Scalar, context: Context) -> str | None:
+    """Claude Code does not change a file that it may not read."""
+    reading = mended.replace("Edit(", "Read(", 1)
+    return reading if mended.startswith("Edit(") and _is_listed_too(reading, faulty, context) else None
 
 
 def _names(rule: ParsedRule) -> Iterable[tuple[NameKind, Span]]:

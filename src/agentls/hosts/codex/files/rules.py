@@ -98,6 +98,9 @@ def _check_word(word: Scalar, rule: Mapping, context: Context, *, is_program: bo
     else:
         return
     is_allowing = _action(rule) == "allow"
+    if not rule.pair("decision"):  # its author may think that it forbids
+        advice += " Without a `decision`, the rule will then allow the command."
+        fix = fix and fix._replace(editor_only=True)
     reaction = "never applies this rule" if is_alone else "never matches this alternative"
     context.report(
         "dead-rule", word, cause, reaction, advice, severity="warning" if is_allowing else "error", fix=fix

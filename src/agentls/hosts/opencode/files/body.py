@@ -28,7 +28,8 @@ _PLACEHOLDERS = {
     "@path": "The contents of a file.",
 }
 
-AGENT_BODY = Body(literals=(*_NEVER_EXPANDED, Literal(r"\$ARGUMENTS\b", None)))
+# An agent gets its task as a message anyway.
+AGENT_BODY = Body(literals=(*_NEVER_EXPANDED, Literal(r"\$ARGUMENTS\b", None, severity="information")))
 COMMAND_BODY = Body(
     _PLACEHOLDERS,
     (*_NEVER_EXPANDED, Literal(r"\{\{args\}\}", "$ARGUMENTS"), Literal(r"!\{([^{}`\n]{1,200})\}", r"!`\1`")),

@@ -5,6 +5,7 @@ from agentls.hosts.opencode.files.frontmatter import LOADS_BARE, REFUSES_TO_STAR
 from agentls.hosts.opencode.files.values import FLAG, MODEL, TEXT
 from agentls.schema.containers import Field, Mistake, Record, Unknown
 from agentls.schema.context import Context
+from agentls.schema.harmless_keys import limits_nothing
 from agentls.schema.host import Kind
 from agentls.schema.language import Name
 from agentls.schema.shapes import ANYTHING, Text
@@ -62,7 +63,7 @@ FIELDS = {
 
 _ON_AN_AGENT = "Set `agent`, and give that agent a `permission`."
 MISTAKES = {
-    **dict.fromkeys(("allowed-tools", "allowedTools"), Mistake(advice=_ON_AN_AGENT)),
+    **dict.fromkeys(("allowed-tools", "allowedTools"), Mistake(advice=_ON_AN_AGENT, unless=limits_nothing)),
     **dict.fromkeys(
         ("permission", "tools", "disallowed-tools"), Mistake(advice=_ON_AN_AGENT, severity="error")
     ),

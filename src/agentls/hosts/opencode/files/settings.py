@@ -277,7 +277,14 @@ _MISTAKES = {
     "hooks": Mistake(advice="Only a plugin can have hooks.", severity="error"),
     "plugins": Mistake(instead="plugin", severity="error"),
     "providers": Mistake(instead="provider", severity="error"),
-    **dict.fromkeys(("theme", "keybinds", "tui"), Mistake(advice="It belongs in `tui.json`.")),
+    **dict.fromkeys(
+        ("theme", "keybinds", "tui"),
+        Mistake(
+            "this setting now belongs in `tui.json`",
+            reaction="moves it there when its terminal interface starts, unless that file exists",
+            severity="information",
+        ),
+    ),
 }
 
 SETTINGS = Kind(

@@ -1,0 +1,100 @@
+"""A true finding is only information where nothing meant is lost. Each case has its loud twin."""
+
+import json
+
+import pytest
+
+from agentls.cli.main import main
+from tests.markup import checked, project
+
+AGENT = ".claude/agents/a.md\n---\nname: a\ndescription: Reviews\n{}---\n{}Review.\n"
+SKILL = "{}/SKILL.md\n---\nname: a\ndescription: Reviews\n{}---\nReview.\n"
+SERVERS = json.dumps({"mcpServers": {"db": {"command": "db"}}})
+POLICY = '.gemini/policies/a.toml\n[[rule]]\ntoolName = "glob"\ndecision = "deny"\npriority = 1\n'
+
+
+def skill(keys="", folder=".claude/skills/a"):
+    return SKILL.format(folder, keys)
+
+
+def rules(name="settings", **lists):
+    return f".claude/{name}.json\n{json.dumps({'permissions': lists})}"
+
+
+def findings(*files):
+    with project("\n=== ".join(files)) as (_, file):
+        return checked(file).findings
+
+
+@pytest.mark.parametrize(
+    ("quiet", "loud"),
+    [
+        ([skill("tools: Read, Write, Bash\n")], [skill("tools: Read, Write, Bash(git *)\n")]),
+        ([skill("user-invokable: true\n")], [skill("user-invokable: false\n")]),
+        ([AGENT.format("color: red\ncolor: blue\n", "")], [AGENT.format("model: opus\nmodel: haiku\n", "")]),
+        (
+            [AGENT.format("", "name: a\ncolor: teal\n---\n")],
+            [AGENT.format("", "name: a\ntools: Read\n---\n")],
+        ),
+        ([rules(deny=["Write(.env)", "Read(.env)"])], [rules(deny=["Write(.env)", "Read(.key)"])]),
+        (
+            [rules("settings.local", allow=["Bash(curl *)"]), rules(deny=["Bash(curl *)"])],
+            [rules(allow=["Bash(curl *)"], deny=["Bash(curl *)"])],
+        ),
+        (
+            [f".claude/settings.json\n{SERVERS}", f".mcp.json\n{SERVERS}"],
+            [f".claude/settings.json\n{SERVERS}", f".mcp.json\n{SERVERS.replace('db', 'web')}"],
+        ),
+        ([POLICY, ".zshrc\n"], [POLICY]),
+        (["CLAUDE.md\nSee @notes.md\n", "notes.md.example\nNotes.\n"], ["CLAUDE.md\nSee @notes.md\n"]),
+    ],
+)
+def test_a_finding_is_loud_only_where_something_is_lost(quiet, loud):
+    [note], [fault] = findings(*quiet), findings(*loud)
+    assert note.code == fault.code
+    assert note.severity == "information" != fault.severity
+
+
+@pytest.mark.parametrize(("command", "count"), [("yarn", 0), ("crontab -r", 0), ("yarn add", 1), ("rm", 1)])
+def test_a_command_that_is_whole_without_arguments_may_be_denied_exactly(command, count):
+    assert len(findings(rules(deny=[f"Bash({command})"]))) == count
+
+
+def test_advice_for_a_rule_leaves_no_second_fault():
+    [finding] = findings(rules(deny=["Write(/etc/**)"]))
+    assert finding.advice == "Write `Edit(//etc/**)`."
+
+
+def test_a_missing_key_inside_frontmatter_is_named_with_its_parent():
+    keys = "description: Reviews\nmcp-servers:\n  db:\n    type: local\n    command: db\n    args: []\n"
+    [finding] = findings(f".github/agents/a.agent.md\n---\n{keys}---\nGo.\n")
+    assert finding.message.startswith("`tools` is missing under `db`")
+
+
+def test_a_codex_rule_without_a_decision_is_not_mended_unasked():
+    [finding] = findings('.codex/rules/a.rules\nprefix_rule(pattern = ["rm -rf"])\n')
+    assert finding.advice.endswith("the rule will then allow the command.")
+    assert [fix.editor_only for fix in finding.fixes] == [True]
+
+
+@pytest.mark.parametrize(
+    ("path", "hosts"),
+    [
+        ("copilot-cli/skills/a/SKILL.md", [["copilot"]]),
+        ("kit/skills/a/SKILL.md", []),
+        ("docs/agents/a.md", []),
+        ("kit/agents/a.md", [["claude"]]),
+        (".opencode/instructions/a.instructions.md", []),
+        ("kit/instructions/a.instructions.md", [["copilot"]]),
+    ],
+)
+def test_the_folder_around_a_loose_file_says_whom_it_is_for(tmp_path, capsys, path, hosts):
+    keys = "name: _a\ndescription: Reviews\n" + (
+        "" if "skills" in path else "maxTurns: x\nexcludeAgents: a\n"
+    )
+    for each, text in (path, f"---\n{keys}---\nReview.\n"), ("CLAUDE.md", "Be brief.\n"):
+        (tmp_path / each).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / each).write_bytes(text.encode())
+    main(["check", "--format", "json", str(tmp_path)])
+    found = json.loads(capsys.readouterr().out)["diagnostics"]
+    assert [each["hosts"] for each in found if each["severity"] != "information"] == hosts

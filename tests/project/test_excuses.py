@@ -64,7 +64,6 @@ def findings(*files):
         ),
         ([HINT, COPILOT], [HINT, ".github/copilot/settings.json\n{}"]),
         ([BYPASS, ".zshrc\n"], [BYPASS]),
-        ([agent("a", "vibe: calm").removeprefix(".claude/")], [agent("a", "vibe: calm")]),
         (
             [SKILL + OWN_FOLDER, "opencode.json\n{}"],
             [SKILL.replace(".claude", ".opencode") + OWN_FOLDER],
@@ -75,12 +74,6 @@ def test_an_excuse_needs_its_evidence(quiet, loud):
     [excused], [warning] = findings(*quiet), findings(*loud)
     assert (excused.severity, warning.severity) == ("information", "warning")
     assert excused.excuse and excused.message.endswith(excused.excuse)
-
-
-@pytest.mark.parametrize(("source", "expected"), [("acme/skills", "information"), ("own", "warning")])
-def test_a_dead_link_is_excused_in_a_skill_that_names_its_source(source, expected):
-    *_, link = findings(DEAD_LINK.replace("name: a", f"name: a\nsource: {source}"))
-    assert (link.code, link.severity) == ("missing-file", expected)
 
 
 def test_a_text_among_rules_is_a_note_only_beside_one_that_loads():

@@ -90,7 +90,7 @@ def _host_files(analysis: Analysis) -> Iterator[HostFile]:
 def _unknown_keys(analysis: Analysis) -> Iterator[tuple[str, str]]:
     starts = {found.span.start for found in analysis.findings if found.code == "unknown-key"}
     verdict = analysis.verdicts[0] if starts else None
-    if verdict and verdict.placement.kind.name in ("agent", "skill") and isinstance(verdict.root, Mapping):
+    if verdict and verdict.placement.kind.name == "agent" and isinstance(verdict.root, Mapping):
         for key, value in verdict.root.pairs:
             if key.start in starts:
                 yield key.text, analysis.document.text[value.start : value.end][:_LONGEST_VALUE]

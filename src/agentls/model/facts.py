@@ -156,7 +156,7 @@ class FileFacts(NamedTuple):
     suppressions: tuple[Suppression, ...] = ()
     body: int = 0  # where a Markdown body starts
     has_wildcard: bool = False  # there is a `*` outside that body
-    unknown_keys: tuple[tuple[str, str], ...] = ()  # of an agent or skill, each with its value as written
+    unknown_keys: tuple[tuple[str, str], ...] = ()  # of an agent, each with its value as written
     script: "HookScript | None" = None  # for a file that a hook runs
 
     @property

@@ -1,7 +1,7 @@
 """Makes information of a true finding where the files around it show that nothing meant is lost."""
 
+import json
 import os
-import re
 from collections.abc import Callable
 from functools import cached_property
 
@@ -72,16 +72,7 @@ class _Excuses:
             return "It was written for the host whose folder this is."
         if file.kind == "agent" and self._is_convention(finding):
             return "Other agents here have their own values for it, so it may be for a tool of yours."
-        if placement.scope == "loose" and self._is_own_key_in_a_collection(finding):
-            return "No host loads the file from this folder, so the key may be for a tool of yours."
         return self._installed(finding, placement)
-
-    def _is_own_key_in_a_collection(self, finding: Finding) -> bool:
-        if finding.code != "unknown-key" or finding.advice or finding.fixes or self._project.loader.hosts:
-            return False
-        assignments = self._project.loader.configuration(os.path.dirname(self._path)).assignments
-        is_assigned = any(each.paths.match(self._path) for each in assignments)
-        return not is_assigned and not may_be_setting(self._text[slice(*finding.span)])
 
     def _is_in_a_users_place(self, placement: Placement) -> bool:
         if placement.scope != "project" or not is_copy_of_a_home(self._project, placement.root):
@@ -94,7 +85,10 @@ class _Excuses:
         key = self._text[slice(*finding.span)].strip('"')
         if file.kind != "settings" or key != "mcpServers":
             return False
-        servers = (self._project.disk.manifest(*os.path.split(self._path)) or {}).get(key)
+        try:
+            servers = json.loads(self._text).get(key)
+        except (ValueError, RecursionError, AttributeError):
+            return False
         origin = file.origin._replace(scope="project") if file.origin.scope == "local" else file.origin
         defined = self._project.definitions.of(origin, "mcp-server").by_name
         return isinstance(servers, dict) and all(name.lower() in defined for name in servers)
@@ -103,16 +97,8 @@ class _Excuses:
         may_be_error = placement.capped("error") != "error" and finding.code not in _OF_THE_TEXT
         if may_be_error or not placement.is_in_project:
             return None
-        if finding.code == "missing-file" and self._names_its_source():
-            return "The skill says that it is a copy, so the link may be one of the original."
         installer = installer_of(self._path, placement.root, self._project.disk)
         return installer and f"{installer} installed this file, and its next update would undo a change."
-
-    def _names_its_source(self) -> bool:
-        """By a URL or as `owner/repository`."""
-        return any(
-            re.match("source|upstream", key) and "/" in value for key, value in self._facts.unknown_keys
-        )
 
     def _shows_cli(self, placement: Placement) -> bool:
         disk = self._project.disk

@@ -5,10 +5,12 @@ import json
 import pytest
 
 from agentls.cli.main import main
+from agentls.workspace.loader import Loader
 from tests.markup import checked, project
 
 AGENT = ".claude/agents/a.md\n---\nname: a\ndescription: Reviews\n{}---\n{}Review.\n"
 SKILL = "{}/SKILL.md\n---\nname: a\ndescription: Reviews\n{}---\nReview.\n"
+COMMAND = ".claude/commands/kit/a.md\n"
 SERVERS = json.dumps({"mcpServers": {"db": {"command": "db"}}})
 POLICY = '.gemini/policies/a.toml\n[[rule]]\ntoolName = "glob"\ndecision = "deny"\npriority = 1\n'
 
@@ -45,6 +47,14 @@ def findings(*files):
             [f".claude/settings.json\n{SERVERS}", f".mcp.json\n{SERVERS}"],
             [f".claude/settings.json\n{SERVERS}", f".mcp.json\n{SERVERS.replace('db', 'web')}"],
         ),
+        ([rules(allow=["Write(a/**)", "Edit(*)"])], [rules(allow=["Write(a/**)", "Edit(b/**)"])]),
+        ([rules(deny=["Write(a/**)", "Edit"])], [rules(deny=["Write(a/**)", "NotebookEdit"])]),
+        ([rules(allow=["Bash(cat a.log | tail -2)"])], [rules(allow=["Bash(cd * && make)"])]),
+        (
+            [f"{COMMAND}Load the `kit:a` skill.", skill().replace("name: a", "name: kit:a")],
+            [f"{COMMAND}Plan the work.", skill().replace("name: a", "name: kit:a")],
+        ),
+        ([".claude/skills/a.md\n# Skills that we use\n"], [".claude/skills/a.md\n# Review Skill\n"]),
         ([POLICY, ".zshrc\n"], [POLICY]),
         (["CLAUDE.md\nSee @notes.md\n", "notes.md.example\nNotes.\n"], ["CLAUDE.md\nSee @notes.md\n"]),
     ],
@@ -58,6 +68,34 @@ def test_a_finding_is_loud_only_where_something_is_lost(quiet, loud):
 @pytest.mark.parametrize(("command", "count"), [("yarn", 0), ("crontab -r", 0), ("yarn add", 1), ("rm", 1)])
 def test_a_command_that_is_whole_without_arguments_may_be_denied_exactly(command, count):
     assert len(findings(rules(deny=[f"Bash({command})"]))) == count
+
+
+@pytest.mark.parametrize(("command", "count"), [("grep -r * src", 0), ("git * main", 1)])
+def test_an_early_wildcard_matters_only_for_a_program_that_can_do_harm(command, count):
+    assert len(findings(rules(allow=[f"Bash({command})"]))) == count
+
+
+def test_a_path_from_the_root_is_told_where_the_host_starts():
+    config = '.codex/config.toml\n[agents.a]\ndescription = "d"\nconfig_file = ".codex/roles/a.toml"\n'
+    [finding] = findings(config, ".codex/roles/a.toml\n")
+    assert finding.message.startswith("This path starts at the folder of this file")
+    assert finding.advice == "Did you mean `roles/a.toml`?"
+
+
+def test_a_hook_that_rewrites_a_call_is_not_advised_to_deny_it():
+    handler = {"type": "command", "command": """echo '{"updatedInput": {"command": "ls"}}'"""}
+    [finding] = findings(
+        f".claude/settings.json\n{json.dumps({'hooks': {'PreToolUse': [{'hooks': [handler]}]}})}"
+    )
+    assert "only inside `hookSpecificOutput`" in finding.message
+    assert "deny" not in finding.message
+
+
+@pytest.mark.parametrize(("description", "count"), [("Agents for Antigravity CLI", 0), ("Agents", 1)])
+def test_a_plugin_that_is_said_to_be_for_antigravity_is_not_copilots(tmp_path, description, count):
+    (tmp_path / "agents").mkdir()
+    (tmp_path / "plugin.json").write_text(json.dumps({"name": "kit", "description": description}), "utf-8")
+    assert len(Loader().detector.placements(str(tmp_path / "plugin.json"), lambda: "")) == count
 
 
 def test_advice_for_a_rule_leaves_no_second_fault():
@@ -83,7 +121,8 @@ def test_a_codex_rule_without_a_decision_is_not_mended_unasked():
         ("copilot-cli/skills/a/SKILL.md", [["copilot"]]),
         ("kit/skills/a/SKILL.md", []),
         ("docs/agents/a.md", []),
-        ("kit/agents/a.md", [["claude"]]),
+        (".other/agent/agents/a.md", []),
+        ("kit/agents/a.md", [["claude"], ["claude"]]),
         (".opencode/instructions/a.instructions.md", []),
         ("kit/instructions/a.instructions.md", [["copilot"]]),
     ],
@@ -92,7 +131,8 @@ def test_the_folder_around_a_loose_file_says_whom_it_is_for(tmp_path, capsys, pa
     keys = "name: _a\ndescription: Reviews\n" + (
         "" if "skills" in path else "maxTurns: x\nexcludeAgents: a\n"
     )
-    for each, text in (path, f"---\n{keys}---\nReview.\n"), ("CLAUDE.md", "Be brief.\n"):
+    files = {path: f"---\n{keys}---\nReview.\n", "CLAUDE.md": "Be brief.\n", ".git/HEAD": ""}
+    for each, text in files.items():
         (tmp_path / each).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / each).write_bytes(text.encode())
     main(["check", "--format", "json", str(tmp_path)])

@@ -13,6 +13,7 @@ _ASIDE = "archive archived backup backups deprecated disabled draft drafts inact
 # What agents and skills are told to look things up in.
 _MATERIAL = "assets examples fragments includes knowledge partials reference references resources shared"
 _NOTE = r"_.*|index|overview|copilot-instructions|.*[-_](?:guidelines|index|notes|readme|template)"
+_SKILL_TITLE = r"(?i)\s*# (?:skill\b|.*\bskill\s*\n)"
 _TEMPLATE = r"(?:_.*|.*\.)?(?:template|example|sample|reference)"
 # As a browser, a file manager or a person names a second copy.
 _SPARE = r"(?i)(?: \(\d+\)| (?:- )?copy(?: \d+)?| \d|[-_.](?:backup|bak|old|orig))\.\w+$"
@@ -60,7 +61,8 @@ def report_misplaced(context: Context) -> bool:
     fenced = find_fences(text)
     described = fenced is not None and text.find("description:", *fenced.block) >= 0
     may_be_note = kind in ("agent", "skill") and context.placement.kind.body is not None
-    is_note = may_be_note and not described and not context.path.lower().endswith("skill.md")
+    is_called_skill = context.path.lower().endswith("skill.md") or re.match(_SKILL_TITLE, text)
+    is_note = may_be_note and not described and not is_called_skill
     is_empty = text.strip() in ("", "{}")
     # An agent may still be told to read instructions.
     severity: Severity = "warning" if is_empty or context.placement.is_instructions else "error"

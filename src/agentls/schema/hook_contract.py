@@ -37,10 +37,12 @@ class Reply(NamedTuple):
     stops_too_late: bool = False  # after `"continue": false` the tool still runs
 
     def example(self, event: str, contract: "Contract", key: str = "") -> dict[str, object]:
-        """Output that works: the event's usual one, or one that has this key."""
+        """Output that works: the event's usual one, or one that has this key. Empty if there is none."""
         inner = {name: field.example for name, field in self.specific.items() if field.example is not None}
         outer = {name: field.example for name, field in self.fields.items() if field.example is not None}
-        if key in _EXAMPLES and key not in (*inner, *outer):
+        if key and key not in (*inner, *outer):
+            if key not in _EXAMPLES:  # the usual one may do the opposite, such as deny a call
+                return {}
             if key in self.specific:
                 inner, outer = _EXAMPLES[key], {}
             elif key in self.fields:

@@ -14,6 +14,8 @@ from agentls.workspace.signs import Signs
 
 _NAMED = Places((name, [p for p in host.places if p.scope == "loose"]) for name, host in HOSTS.items())
 _KIND_FOLDERS = {"agents": "agent", "commands": "command"}
+# Hidden folders in which people keep collections for the hosts that we know.
+_HOLDERS = {".dotfiles", *(marker.partition("/")[0] for host in HOSTS.values() for marker in host.markers)}
 _PAGE_KEY = r"title|layout|slug|permalink|nav_order|sidebar.*"
 _AGENT_KEYS = {"tools", "model", "allowed-tools", "argument-hint", "mode"}
 _MANIFEST = r"\.\w+-plugin|\w+-extension\.json|plugin\.json"
@@ -40,8 +42,8 @@ def loose_placements(path: str, text: Callable[[], str], disk: Disk, signs: Sign
     if not found:
         return []
     kind, root = found
-    if os.path.basename(root).startswith(".") and root != disk.home:
-        return []  # the folder of a host that we do not know
+    if _is_of_an_unknown_host(root, disk):
+        return []
     keys = _keys_and_tools(text())
     if kind != "skill" and _is_page(keys):
         return []
@@ -97,6 +99,17 @@ def _namesake(kind: str, root: str, disk: Disk) -> Host | None:
     """The host of a collection such as `copilot-cli/skills`. A repository's name may be a clone's whim."""
     host = HOSTS.get(os.path.basename(root).lower().removesuffix("-cli").removesuffix("-code"))
     return host if host and kind in host.kinds and not disk.has(root, ".git") else None
+
+
+def _is_of_an_unknown_host(root: str, disk: Disk) -> bool:
+    """For the folder that holds `agents`, such as `.kiro` or `.pi/agent`."""
+    above, name = os.path.split(root)
+    if root == disk.home or (name[:1] != "." and disk.has(root, ".git")):
+        return False
+    outer = os.path.basename(above)
+    return name.startswith(".") or (
+        outer.startswith(".") and outer not in _HOLDERS and bool(disk.repository(above))
+    )
 
 
 def _is_for_another(host: Host, folder: str) -> bool:

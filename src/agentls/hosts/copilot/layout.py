@@ -73,6 +73,8 @@ def _is_manifest(path: str, data: dict[str, Any], names: Collection[str]) -> boo
     """Many programs have a `plugin.json` in a folder's root, so there it needs a sign of an agent's parts."""
     if path != "plugin.json" or is_agent_plugin(data):
         return True
+    if "antigravity" in str(data.get("description")).lower():  # its plugins have the same layout
+        return False
     return not _PART_NAMES.isdisjoint(names) or any(key in data for key in ("agents", "skills", "mcpServers"))
 
 

@@ -30,14 +30,14 @@ def _clashes(project: Project, mine: Definition) -> Iterator[Finding]:
         for rival in _rivals(project, mine, name):
             has_same_identity = rival.names.full[0] == mine.names.full[0]
             if not has_same_identity or (rival.kind, rival.origin) == (mine.kind, mine.origin):
-                yield _clash(mine, rival, name, "uses only one of the two under that name")
+                finding = _clash(mine, rival, name, "uses only one of the two under that name")
+                is_harmless = _only_points_to(project, mine, rival) or _only_points_to(project, rival, mine)
             elif kinds.index(rival.kind) <= kinds.index(mine.kind):
                 finding = _clash(mine, rival, name, "uses that one instead")
-                yield (
-                    finding._replace(severity="information")
-                    if _only_points_to(project, mine, rival)
-                    else finding
-                )
+                is_harmless = _only_points_to(project, mine, rival)
+            else:
+                continue
+            yield finding._replace(severity="information") if is_harmless else finding
 
 
 def _only_points_to(project: Project, command: Definition, skill: Definition) -> bool:
@@ -48,7 +48,8 @@ def _only_points_to(project: Project, command: Definition, skill: Definition) ->
         text = project.disk.read(command.path).text
     except Unreadable:
         return False
-    return any("skill" in line.lower() and skill.names.own in line for line in text.splitlines())
+    lines = (line for line in text.splitlines() if "skill" in line.lower())
+    return any(name in line for line in lines for name in (skill.names.own, *skill.names.full))
 
 
 def _rivals(project: Project, mine: Definition, name: str) -> Iterator[Definition]:

@@ -12,7 +12,7 @@ from agentls.project.project import Project
 from agentls.schema.wording import code, did_you_mean
 from agentls.syntax.markdown import in_prose, outside_samples
 from agentls.syntax.tree import Edit
-from agentls.workspace.containment import is_inside
+from agentls.workspace.containment import is_inside, relative_path
 from agentls.workspace.disk import upwards
 from agentls.workspace.elsewhere import is_kept_out_of_git
 
@@ -110,6 +110,10 @@ def _is_module_found(project: Project, reference: PathReference) -> bool:
 
 def _missing(project: Project, reference: PathReference) -> Finding:
     finding = missing_file(project, reference, "error")
+    if meant := _meant_from_the_root(project, reference):
+        cause = f"this path starts at the folder of this file, where {code(reference.written)} does not exist"
+        fix = Fix(f"Change to {code(meant)}", lambda editor: [Edit(*reference.span, meant)])
+        finding = finding._replace(cause=cause, advice=did_you_mean(meant), fixes=(fix,))
     if not reference.reaction or _is_in_absent_submodule(project, reference):
         return finding._replace(severity="information")
     if not re.search(_GENERATED, reference.written):
@@ -117,6 +121,17 @@ def _missing(project: Project, reference: PathReference) -> Finding:
     if _is_private_or_built(project, reference):
         return finding._replace(severity="information", excuse=_NOT_IN_GIT)
     return finding._replace(severity="warning")
+
+
+def _meant_from_the_root(project: Project, reference: PathReference) -> str | None:
+    """The path to write, if this one starts at the project's root and not at the file's folder."""
+    folder = os.path.dirname(reference.path)
+    from_file, from_root = (
+        os.path.normpath(os.path.join(base, reference.written)) for base in (folder, reference.origin.root)
+    )
+    if reference.target != from_file or project.disk.target(from_root) == "missing":
+        return None
+    return relative_path(from_root, folder)
 
 
 def _is_in_absent_submodule(project: Project, reference: PathReference) -> bool:

@@ -212,6 +212,7 @@ EARLY_WILDCARD = Flaw(
     severity="warning",
     code="broad-rule",
     reaction="approves more commands than you probably mean",
+    unless=partial(re.match, r"Bash\((?:cat|echo|grep|head|ls|tail|wc) "),  # no option makes these harmful
 )
 
 PATHS = (

@@ -120,16 +120,16 @@ class Rules(Language):
         further = _first_flaw(self, mended) if mended else None
         if further and not further[0].rewrite and further[0].code == "dead-rule":  # mending would not help
             advice, fix = f"Besides, {further[0].cause}. {further[0].advice}".strip(), None
-        elif mended and flaw.code != "broad-rule" and _is_listed_too(mended, node, context):
-            advice, fix = f"{code(mended)} is listed too, so you can remove this rule.", None
+        elif mended and flaw.code != "broad-rule" and (cover := _listed_cover(mended, node, context)):
+            advice, fix = f"{code(cover)} is listed too, so you can remove this rule.", None
             cost = cost._replace(severity="information")
         elif mended and self.action == "deny" and (reading := _denial_of_reading(mended, node, context)):
             advice, fix = f"{code(reading)} already blocks changes too, so you can remove this rule.", None
             cost = cost._replace(severity="information")
         elif further and (twice := further[0].mended(further[1])) and not _first_flaw(self, twice):
             advice, fix = f"Write {code(twice)}.", respell(node, twice)
-        elif flaw.needs_proof and self.action == "allow" and context.placement.scope == "local":
-            cost = cost._replace(severity="information")  # Claude Code saves such lines here by itself
+        elif flaw.needs_proof and self.action == "allow" and _is_saved_answer(node.text, context):
+            cost = cost._replace(severity="information")
         context.reject(flaw.code, at, flaw.cause, advice, cost=cost, fix=fix)
         return True
 
@@ -160,6 +160,21 @@ def _is_listed_too(rule: str, faulty: Scalar, context: Context) -> bool:
     own = faulty.text.replace("MultiEdit", "").replace("NotebookEdit", "")  # which end in `Edit`
     spellings = [each for each in (rule, rule.replace(" *)", ":*)")) if "(" in each and each not in own]
     return bool(spellings) and is_listed(spellings, context)
+
+
+def _listed_cover(mended: str, faulty: Scalar, context: Context) -> str | None:
+    """A rule beside the faulty one that does what it was meant to do."""
+    if _is_listed_too(mended, faulty, context):
+        return mended
+    tool = parse_rule(mended).name
+    is_whole = context.placement.kind.name == "settings" and is_listed([f'"{tool}"', f"{tool}(*)"], context)
+    return tool if is_whole and tool in ("Edit", "Read") else None
+
+
+def _is_saved_answer(rule: str, context: Context) -> bool:
+    """Claude Code itself saves whole command lines, when the user answers "don't ask again"."""
+    is_whole_line = "*" not in rule and re.search(r"[|;&>]", rule) is not None
+    return context.placement.scope == "local" or (is_whole_line and context.placement.kind.name == "settings")
 
 
 def _denial_of_reading(mended: str, faulty: Scalar, context: Context) -> str | None:

@@ -33,7 +33,7 @@ def is_kept_out_of_git(path: str, disk: Disk) -> bool:
     return False
 
 
-def dead_link(link: str, disk: Disk) -> Finding:
+def broken_link(link: str, disk: Disk) -> Finding:
     finding = Finding(Span(0, 0), "error", "broken-link", "this link leads to nothing")
     if not _leads_elsewhere(link, disk):
         return finding

@@ -112,9 +112,9 @@ class Walker:
     def _check_link(self, path: str) -> None:
         """For what stands where a host expects a folder."""
         if not os.path.exists(path):
-            from agentls.workspace.elsewhere import dead_link
+            from agentls.workspace.elsewhere import broken_link
 
-            self._missed(path, dead_link(path, self._disk))
+            self._missed(path, broken_link(path, self._disk))
         elif _is_link_as_text(path):
             self._missed(
                 path, Finding(Span(0, 0), "error", "broken-link", CHECKED_OUT_AS_TEXT, advice=RESTORING)

@@ -8,7 +8,7 @@ from itertools import takewhile
 from agentls.hosts import HOSTS
 from agentls.model.facts import FileFacts, PathReference
 from agentls.model.findings import Finding
-from agentls.project.checks.paths import missing_instructions
+from agentls.project.checks.missing_files import missing_instructions
 from agentls.project.project import Project
 from agentls.schema.wording import code
 from agentls.syntax.wildcards import alternatives, path_fits

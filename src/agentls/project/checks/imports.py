@@ -8,7 +8,7 @@ from functools import cache
 from agentls.hosts import HOSTS
 from agentls.model.facts import FileFacts, Miss, PathReference
 from agentls.model.findings import THE_HOST, Code, Finding, Fix
-from agentls.project.checks.paths import missing_instructions
+from agentls.project.checks.missing_files import missing_instructions
 from agentls.project.imports import follow, grammar, imports_in, is_outside_project, is_private
 from agentls.project.project import Project
 from agentls.schema.imports import Imports

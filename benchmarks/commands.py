@@ -53,6 +53,7 @@ def everyday(programs, folder, samples):
         ("`convert`, one agent", samples, [*convert, AGENT]),
     ):
         row(title, ms(median(measure([*agentls, *arguments], where)[0] for _ in range(3))))
+    row("`status`, the workspace's largest project", ms(measure([*agentls, "status"], _largest(folder))[0]))
     row("`convert`, the workspace", ms(measure([*agentls, *convert, "."], folder)[0]))
     for title, where in ("one agent", single), ("the workspace", folder):
         copy = shutil.copytree(where, samples.with_name(f"fixed-{where.name}"), symlinks=True)
@@ -60,6 +61,10 @@ def everyday(programs, folder, samples):
             f"`check --fix --unsafe-fixes`, {title}",
             ms(measure([*agentls, "check", "--fix", "--unsafe-fixes"], copy)[0]),
         )
+
+
+def _largest(folder):
+    return max(filter(Path.is_dir, folder.iterdir()), key=lambda each: len([*each.rglob("*.md")]))
 
 
 def scale(programs, folder, samples):

@@ -21,13 +21,18 @@ def events(programs, folder, samples):
 
     heading("`agentls hook` in the workspace", "Event", "CPU", "÷ `claude plugin validate`")
     report("Python's start, for comparison", cpu_seconds([sys.executable, "-c", ""], project, {}))
+    write = {"hook_event_name": "PostToolUse", "tool_input": {"file_path": AGENT}}
+    earlier = (project / AGENT).read_text("utf-8").replace("maxTurn: 5", "maxTurns: 5")
+    edit = write | {"tool_response": {"originalFile": earlier}}
+    report("An edit of an agent, in a small project", cpu_seconds(hook, samples, edit))
     for title, event in {
         "A prompt": {"hook_event_name": "UserPromptSubmit", "prompt": "Go."},
         "A write to a source file": {
             "hook_event_name": "PostToolUse",
             "tool_input": {"file_path": "main.py"},
         },
-        "A write to an agent": {"hook_event_name": "PostToolUse", "tool_input": {"file_path": AGENT}},
+        "An edit of an agent": edit,
+        "A write to an agent, whose earlier text is unknown": write,
         "A stop": {"hook_event_name": "Stop"},
     }.items():
         report(title, cpu_seconds(hook, project, event | {"session_id": "benchmark"}))

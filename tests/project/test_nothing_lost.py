@@ -11,6 +11,7 @@ from tests.markup import checked, project
 AGENT = ".claude/agents/a.md\n---\nname: a\ndescription: Reviews\n{}---\n{}Review.\n"
 SKILL = "{}/SKILL.md\n---\nname: a\ndescription: Reviews\n{}---\nReview.\n"
 COMMAND = ".claude/commands/kit/a.md\n"
+PLUGIN = '.claude-plugin/plugin.json\n{"name": "kit"}'
 SERVERS = json.dumps({"mcpServers": {"db": {"command": "db"}}})
 POLICY = '.gemini/policies/a.toml\n[[rule]]\ntoolName = "glob"\ndecision = "deny"\npriority = 1\n'
 
@@ -32,6 +33,11 @@ def findings(*files):
     ("quiet", "loud"),
     [
         ([skill("tools: Read, Write, Bash\n")], [skill("tools: Read, Write, Bash(git *)\n")]),
+        ([skill("tools: [svelte, cursor]\n")], [skill("tools: [svelte, Read]\n")]),
+        (
+            [skill(folder="skills/a"), "commands/a.md\nFollow skills/a/SKILL.md.", PLUGIN],
+            [skill(folder="skills/a"), "commands/a.md\nUse the skill a.", PLUGIN],
+        ),
         ([skill("user-invokable: true\n")], [skill("user-invokable: false\n")]),
         ([AGENT.format("color: red\ncolor: blue\n", "")], [AGENT.format("model: opus\nmodel: haiku\n", "")]),
         (
@@ -96,6 +102,25 @@ def test_a_plugin_that_is_said_to_be_for_antigravity_is_not_copilots(tmp_path, d
     (tmp_path / "agents").mkdir()
     (tmp_path / "plugin.json").write_text(json.dumps({"name": "kit", "description": description}), "utf-8")
     assert len(Loader().detector.placements(str(tmp_path / "plugin.json"), lambda: "")) == count
+
+
+def test_a_name_in_frontmatter_that_the_host_does_not_see_clashes_with_nothing():
+    other = skill(folder=".claude/skills/b")
+    assert [each.code for each in findings(skill(), other)] == ["duplicate-name"]
+    assert findings(skill(), other.replace("---", "<!-- Note -->\n---", 1)) == []
+
+
+def test_advice_on_an_import_names_both_of_its_faults():
+    [finding] = findings("sub/CLAUDE.md\nSee (@AGENTS.md) too.\n", "AGENTS.md\nBe brief.\n", ".git/HEAD\n")
+    assert "`@../AGENTS.md`" in finding.advice
+    assert "Put a space" in finding.advice
+
+
+@pytest.mark.parametrize(("target", "status"), [("/Users/no-such-user/a.md", 0), ("gone.md", 1)])
+def test_an_agent_that_links_into_another_persons_home_fails_no_run(tmp_path, target, status):
+    (tmp_path / ".claude/agents").mkdir(parents=True)
+    (tmp_path / ".claude/agents/a.md").symlink_to(target)
+    assert main(["check", str(tmp_path)]) == status
 
 
 def test_advice_for_a_rule_leaves_no_second_fault():

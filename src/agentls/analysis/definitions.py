@@ -30,7 +30,9 @@ def file_definition(document: Document, verdict: Verdict) -> Definition | None:
     if kind is None or kind not in naming:
         return None
     root = verdict.root if isinstance(verdict.root, Mapping) else Mapping(0, 0, [])
-    node = root.get("name")
+    # A host that loads a file without seeing its frontmatter does not see the name in it either.
+    is_unseen = not verdict.refusal and any(each.code == "frontmatter-not-seen" for each in verdict.findings)
+    node = None if is_unseen else root.get("name")
     declared = node.text.strip() if isinstance(node, Scalar) and node.value is not None else ""
     if kind == "skill":
         namesake = os.path.dirname(document.path)

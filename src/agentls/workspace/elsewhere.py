@@ -12,6 +12,7 @@ from agentls.workspace.disk import Disk
 from agentls.workspace.patterns import Patterns
 from agentls.workspace.reading import Unreadable
 
+MAY_EXIST_ELSEWHERE = "Its target may exist on its author's machine."
 _HOME = r"(?:/mnt/[a-z]|[A-Za-z]:)?[/\\](?:Users|home)[/\\][^/\\]+"
 
 
@@ -35,13 +36,15 @@ def is_kept_out_of_git(path: str, disk: Disk) -> bool:
 
 def broken_link(link: str, disk: Disk) -> Finding:
     finding = Finding(Span(0, 0), "error", "broken-link", "this link leads to nothing")
-    if not _leads_elsewhere(link, disk):
+    if not leads_elsewhere(link, disk):
         return finding
-    return finding._replace(severity="information", excuse="Its target may exist on its author's machine.")
+    return finding._replace(severity="information", excuse=MAY_EXIST_ELSEWHERE)
 
 
-def _leads_elsewhere(link: str, disk: Disk) -> bool:
-    """Into another person's home folder, or to what Git ignores."""
+def leads_elsewhere(link: str, disk: Disk) -> bool:
+    """Whether a link to nothing leads into another person's home folder, or to what Git ignores."""
+    if os.path.exists(link):
+        return False
     try:
         written = os.readlink(link)
     except OSError:

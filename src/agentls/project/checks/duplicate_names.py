@@ -34,7 +34,7 @@ def _clashes(project: Project, mine: Definition) -> Iterator[Finding]:
                 is_harmless = _only_points_to(project, mine, rival) or _only_points_to(project, rival, mine)
             elif kinds.index(rival.kind) <= kinds.index(mine.kind):
                 finding = _clash(mine, rival, name, "uses that one instead")
-                is_harmless = _only_points_to(project, mine, rival)
+                is_harmless = _only_points_to(project, mine, rival) or _gives_the_path(project, rival, mine)
             else:
                 continue
             yield finding._replace(severity="information") if is_harmless else finding
@@ -42,14 +42,23 @@ def _clashes(project: Project, mine: Definition) -> Iterator[Finding]:
 
 def _only_points_to(project: Project, command: Definition, skill: Definition) -> bool:
     """A command that tells the agent to use the skill of its name loses nothing to that skill."""
-    if (command.kind, skill.kind) != ("command", "skill"):
-        return False
-    try:
-        text = project.disk.read(command.path).text
-    except Unreadable:
-        return False
-    lines = (line for line in text.splitlines() if "skill" in line.lower())
+    lines = _lines_on_skills(project, command, skill)
     return any(name in line for line in lines for name in (skill.names.own, *skill.names.full))
+
+
+def _gives_the_path(project: Project, command: Definition, skill: Definition) -> bool:
+    """Where the command wins, the skill's name leads back to it, but the agent can still read the file."""
+    path = "/".join(skill.path.split(os.sep)[-2:])
+    return any(path in line for line in _lines_on_skills(project, command, skill))
+
+
+def _lines_on_skills(project: Project, command: Definition, skill: Definition) -> list[str]:
+    if (command.kind, skill.kind) != ("command", "skill"):
+        return []
+    try:
+        return [line for line in project.disk.read(command.path).text.splitlines() if "skill" in line.lower()]
+    except Unreadable:
+        return []
 
 
 def _rivals(project: Project, mine: Definition, name: str) -> Iterator[Definition]:

@@ -13,12 +13,21 @@ from agentls.schema.harmless_keys import may_be_setting
 from agentls.schema.host import Placement
 from agentls.syntax.fences import find_fences
 from agentls.workspace.containment import relative_path
+from agentls.workspace.elsewhere import MAY_EXIST_ELSEWHERE, leads_elsewhere
 from agentls.workspace.installers import installer_of
 from agentls.workspace.places import Places
 
 # As warnings, these cost only a detail. A lost limit or guard is an error, where the host can have errors.
 _OF_THE_TEXT: tuple[Code, ...] = ("literal-placeholder", "missing-file")
-_BLEMISHES = (*_OF_THE_TEXT, "ignored-key", "invalid-value", "unknown-key", "unknown-tool", "unresolved-name")
+_OF_KEYS = (
+    "ignored-key",
+    "invalid-value",
+    "unavailable-tool",
+    "unknown-key",
+    "unknown-tool",
+    "unresolved-name",
+)
+_BLEMISHES = (*_OF_THE_TEXT, *_OF_KEYS)
 _SAMPLE = 50  # files
 
 
@@ -54,6 +63,8 @@ class _Excuses:
             return None
         if finding.code == "misplaced-file" and self._is_in_a_users_place(placement):
             return "This project looks like a copy of a home folder, where the file works."
+        if finding.code == "unreadable-file" and leads_elsewhere(self._path, self._project.disk):
+            return MAY_EXIST_ELSEWHERE
         if finding.code == "ignored-key" and self._repeats_servers(finding, file):
             return "Each of these servers is also defined where it works, so you can remove them here."
         if finding.severity == "error":

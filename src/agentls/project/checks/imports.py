@@ -108,7 +108,10 @@ def _missing(project: Project, reference: PathReference, imports: Imports) -> Fi
         edit = Edit(*reference.span, meant.replace(" ", "\\ "))
         cause = f"{THE_HOST} looks for {code(written)} from this file's own folder"
         fix = Fix(f"Change to {code(meant)}", lambda editor: [edit])
-        return _finding(reference, "missing-file", cause, _SKIPS, f"Write {code('@' + meant)}.", fix)
+        advice = f"Write {code('@' + meant)}."
+        if miss := reference.missed:
+            advice += f" Besides, {miss.cause}. {miss.advice}"
+        return _finding(reference, "missing-file", cause, _SKIPS, advice, fix)
     if _is_meant_as_file(project, reference) and (is_replaced or not reference.missed):
         return missing_instructions(project, reference._replace(reaction=_reaction(imports)))
     if not is_replaced:

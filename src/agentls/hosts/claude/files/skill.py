@@ -12,6 +12,7 @@ from agentls.hosts.claude.files.skill_text import check_body, check_reserved_nam
 from agentls.hosts.claude.hooks.strays import check_strays
 from agentls.hosts.claude.permissions.lists import SKILL_ALLOWS, SKILL_DENIES
 from agentls.hosts.claude.permissions.tool_names import tool_list
+from agentls.hosts.claude.tools import TOOLS
 from agentls.model.facts import Hook, PermissionRule
 from agentls.model.findings import Code, Severity
 from agentls.schema.coercions import scalar_text
@@ -274,10 +275,19 @@ _FIELDS = {
         example="Needs git",
     ),
 }
+
+
+def _is_no_limit(tools: object) -> bool:
+    """Some authors list the technologies or hosts that a skill is for."""
+    names = {name.lower() for name in (*TOOLS.tools, *TOOLS.aliases, *TOOLS.foreign)}
+    words = re.findall(r"[\w/-]+", str(tools).lower())
+    return limits_nothing(tools) or not any(word in names or word.startswith("mcp_") for word in words)
+
+
 _MISTAKES = {
     "tools": Mistake(
         advice="Use `disallowed-tools` to block tool calls, or `allowed-tools` to run them without asking.",
-        unless=limits_nothing,
+        unless=_is_no_limit,
     ),
     **dict.fromkeys(("globs", "applyTo"), Mistake(instead="paths")),
     "subtask": Mistake(advice="To run it in a subagent, write `context: fork`."),

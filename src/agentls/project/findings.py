@@ -57,6 +57,8 @@ def findings_in(project: Project, path: str, text: str | None = None, *, names: 
 
 def _capped(finding: Finding, placements: list[Placement]) -> Finding:
     """A specification's cap is for its own rules, and a dead link is one for any reader."""
+    if finding.severity == "information":
+        return finding
     own = (each for each in placements if each.host.name in finding.host_names)
     placement = next((each for each in own if not each.host.is_specification), None)
     return finding._replace(severity=placement.capped(finding.severity)) if placement else finding

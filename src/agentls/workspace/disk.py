@@ -29,6 +29,7 @@ class Disk:
         self.overlays: dict[str, Content] = {}  # an editor's buffers, or the files that a conversion plans
         self.unlistable: dict[str, str] = {}  # folders, each with the reason
         self._listings: dict[str, Listing] = {}
+        self._with_links: set[str] = set()  # folders
         self._laid: dict[str, Listing] = {}  # what the overlays add to each folder
         self.manifests: dict[str, dict[str, Any]] = {}
 
@@ -70,9 +71,9 @@ class Disk:
 
     def links(self) -> Iterator[str]:
         """Those in the folders that have been listed."""
-        for folder, listing in self._listings.items():
-            if "link" in listing.values():
-                yield from (os.path.join(folder, name) for name, entry in listing.items() if entry == "link")
+        for folder in self._with_links:
+            listing = self._listing(folder)
+            yield from (os.path.join(folder, name) for name, entry in listing.items() if entry == "link")
 
     def target(self, path: str) -> Target:
         """What a reference to the path finds."""
@@ -124,10 +125,13 @@ class Disk:
         self.unlistable.pop(folder, None)
         try:
             with os.scandir(folder) as entries:
-                return {entry.name: _type_of(entry) for entry in entries}
+                listing = {entry.name: _type_of(entry) for entry in entries}
         except (OSError, ValueError) as error:
             self.unlistable[folder] = str(getattr(error, "strerror", error)).lower()
             return {}
+        if "link" in listing.values():
+            self._with_links.add(folder)
+        return listing
 
     def _add_to_folders(self, path: str) -> None:
         """Only what the disk lacks."""

@@ -139,15 +139,6 @@ def test_editing_an_agent(vscode, project):
     window.go_to(5, 1)
     window.press("Control+Shift+Enter")
     window.type("maxT")
-
-    def lists_keys():  # on a busy machine, VS Code may give up a list that is overtaken by typing
-        window.page.wait_for_timeout(700)
-        if not (is_open := window.suggestions.is_visible()):
-            window.press(*["Backspace"] * 4)
-            window.page.keyboard.type("maxT", delay=400)
-        return is_open
-
-    window.until(lists_keys)
     expect(window.suggestions).to_contain_text("maxTurns")
     window.press("Enter")
     window.type("3")

@@ -103,6 +103,9 @@ class Window:
 
     def go_to(self, line, column):
         self.pick(f":{line}:{column}", f"line {line}")
+        # Until the editor has the focus again, a key would go to the list that is closing.
+        expect(self.page.locator(".quick-input-widget")).to_be_hidden()
+        expect(self.page.locator(".editor-instance .monaco-editor.focused")).to_have_count(1)
 
     def press(self, *keys):
         for key in keys:

@@ -118,12 +118,12 @@ def run(sandbox, settings, calls, files=None):
     return [(observed(turn, denials.get(f"call_{i}", {})), turn["log"]) for i, turn in enumerate(turns, 1)]
 
 
-def reported(sandbox, texts):
-    """Those of the strings in the settings that have an error or a warning."""
+def reported(sandbox, texts, *, quietly=False):
+    """Those of the strings in the settings that have an error or a warning, or else only information."""
     analysis = checked(sandbox.project / ".claude/settings.json")
     source = analysis.document.text
-    loud = [each for each in analysis.findings if each.severity != "information"]
-    lines = [source[: each.span.start].count("\n") for each in loud]
+    found = [each for each in analysis.findings if (each.severity == "information") == quietly]
+    lines = [source[: each.span.start].count("\n") for each in found]
     return {text for text in texts if any(json.dumps(text) in source.splitlines()[line] for line in lines)}
 
 
@@ -144,7 +144,10 @@ def test_dead_rules_are_reported_and_no_others(action, monkeypatch):
         )
         dead = {rule for rule, (decision, _) in zip(rules, outcomes, strict=True) if decision != action}
         assert 40 < len(dead) < len(rules) - 25
-        assert reported(sandbox, rules) == dead
+        # Claude Code itself saves such approvals of a whole command line.
+        saved = {"Bash(p3 a | p4)", "Bash(m36 a &)"} if action == "allow" else set()
+        assert saved <= dead & reported(sandbox, rules, quietly=True)
+        assert reported(sandbox, rules) == dead - saved
         assert {
             rule for rule, call in rules.items() if predicted(sandbox, "claude", call)[0].decision != action
         } == dead

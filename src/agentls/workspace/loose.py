@@ -14,8 +14,6 @@ from agentls.workspace.signs import Signs
 
 _NAMED = Places((name, [p for p in host.places if p.scope == "loose"]) for name, host in HOSTS.items())
 _KIND_FOLDERS = {"agents": "agent", "commands": "command"}
-# Hidden folders in which people keep collections for the hosts that we know.
-_HOLDERS = {".dotfiles", *(marker.partition("/")[0] for host in HOSTS.values() for marker in host.markers)}
 _PAGE_KEY = r"title|layout|slug|permalink|nav_order|sidebar.*"
 _AGENT_KEYS = {"tools", "model", "allowed-tools", "argument-hint", "mode"}
 _MANIFEST = r"\.\w+-plugin|\w+-extension\.json|plugin\.json"
@@ -104,12 +102,7 @@ def _namesake(kind: str, root: str, disk: Disk) -> Host | None:
 def _is_of_an_unknown_host(root: str, disk: Disk) -> bool:
     """For the folder that holds `agents`, such as `.kiro` or `.pi/agent`."""
     above, name = os.path.split(root)
-    if root == disk.home or (name[:1] != "." and disk.has(root, ".git")):
-        return False
-    outer = os.path.basename(above)
-    return name.startswith(".") or (
-        outer.startswith(".") and outer not in _HOLDERS and bool(disk.repository(above))
-    )
+    return root != disk.home and (os.path.basename(above) if name == "agent" else name).startswith(".")
 
 
 def _is_for_another(host: Host, folder: str) -> bool:

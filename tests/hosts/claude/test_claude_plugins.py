@@ -26,6 +26,10 @@ def codes(source):
     ("source", "verdict"),
     [
         (marketplace({"name": "a", "source": "./a", "hooks": "⟦./h.json⟧"}), "error invalid-value: no hook"),
+        (
+            marketplace({"name": "a", "source": "./a", "hooks": "⟦./hooks/hooks.json⟧"}),
+            "warning invalid-value: loads without it",
+        ),
         (marketplace({"name": "a", "source": "⟦./a/.claude-plugin⟧"}), "error invalid-value: without its"),
         (marketplace(name="⟦claude-code-plugins⟧"), "error invalid-value: Anthropic"),
         (marketplace(name="claude-code-plugins", owner={"name": "Anthropic"}), None),

@@ -19,7 +19,9 @@ _ONLY_AS_ANCESTOR = (
     "It is read only in a project below the home folder that has no `CLAUDE.md`. To have it everywhere, "
     "import it from `~/.claude/CLAUDE.md`."
 )
-_CAPITALS = "Rename it to `CLAUDE.md`. Other capitalisation works only on file systems that ignore case."
+_CAPITALS = (
+    "Rename it to `{}`. As written, it works only on a disk that ignores case, as on macOS and Windows."
+)
 _BESIDE = "Put a plugin's parts next to the `.claude-plugin` folder, not inside it."
 _ROOT_SKILL = (
     "Since the manifest has `skills`, a `SKILL.md` in the plugin's root is read only if `skills` lists `./`."
@@ -43,8 +45,10 @@ _PATH_KEYS = {"skills", *_REPLACING, *_ADDING}
 
 
 def _misplaced_skills(folder: str) -> tuple[Place, ...]:
-    patterns = ("*.md", "*/*.md", "*/SKILL.MD", "**/SKILL.md")
-    return tuple(Place(f"{folder}/{pattern}", "skill", unread=_SKILLS) for pattern in patterns)
+    return (
+        Place(f"{folder}/*/{{skill.md,Skill.md,SKILL.MD}}", "skill", unread=_CAPITALS.format("SKILL.md")),
+        *(Place(f"{folder}/{each}", "skill", unread=_SKILLS) for each in ("*.md", "*/*.md", "**/SKILL.md")),
+    )
 
 
 PROJECT_PLACES = (
@@ -68,7 +72,7 @@ PROJECT_PLACES = (
         "instructions",
         unread="Put it in a project, next to the `.claude` folder and not inside it.",
     ),
-    Place("{,.claude/}{claude.md,Claude.md,CLAUDE.MD}", "instructions", unread=_CAPITALS),
+    Place("{,.claude/}{claude.md,Claude.md,CLAUDE.MD}", "instructions", unread=_CAPITALS.format("CLAUDE.md")),
     Place(".claude/agents/**/*.MD", "agent", unread=_AGENTS),
     Place(".claude/{agent,subagents,sub-agents}/**/*.md", "agent", unread=_AGENTS),
     *_misplaced_skills(".claude/skills"),

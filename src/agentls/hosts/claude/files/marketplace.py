@@ -7,6 +7,7 @@ from typing import Any
 from agentls.hosts.claude.files.marketplace_names import check_entry_name, check_marketplace_name
 from agentls.hosts.claude.files.plugin import ABOUT, CONTENTS, PERSON
 from agentls.hosts.claude.layout import MANIFEST
+from agentls.model.findings import Fix
 from agentls.schema.bounds import check_url, is_url
 from agentls.schema.containers import Field, ListOf, MapOf, Mistake, Record, Tagged, Unknown, Variant
 from agentls.schema.context import Context
@@ -17,7 +18,7 @@ from agentls.schema.language import RelativePath
 from agentls.schema.meanings import Check
 from agentls.schema.shapes import ANYTHING, Choice, Flag, Number, OneOf, Refused, Text
 from agentls.schema.wording import code, respell
-from agentls.syntax.tree import Mapping, Scalar, Sequence, plain
+from agentls.syntax.tree import Mapping, Node, Scalar, Sequence, plain
 
 _NOT_INSTALLED = "cannot install this plugin"
 _PARTS = ("commands", "agents", "skills", "hooks", "outputStyles", "themes")
@@ -96,14 +97,31 @@ def _check_entry(node: Mapping, entry: object, context: Context) -> None:
         context.refer_to_path("rival", folder, MANIFEST, strict, reaction)
 
 
+def _report_hook_files(entry: Mapping, files: Node, context: Context) -> None:
+    cause = "in a marketplace entry, `hooks` must be the map of events itself"
+    named = plain(files)
+    paths = named if isinstance(named, list) else [named]
+    if all(isinstance(path, str) and path.removeprefix("./") == "hooks/hooks.json" for path in paths):
+        context.report(
+            "invalid-value",
+            context.head(files),
+            cause,
+            "shows everyone who installs the plugin an error",
+            "Remove this key, since `hooks/hooks.json` loads without it.",
+            severity="warning",
+            fix=Fix("Remove `hooks`", lambda editor: editor.remove(entry, "hooks")),
+        )
+    else:
+        advice = "Name the file in the plugin's own manifest, or move it to `hooks/hooks.json`."
+        context.report("invalid-value", context.head(files), cause, "loads no hook from it", advice)
+
+
 def _check_hooks(node: Mapping, context: Context) -> None:
     """Elsewhere a faulty hook may be dropped alone. Here it costs the entry."""
     hooks = node.get("hooks")
     if not isinstance(hooks, Mapping):
         if hooks and plain(hooks) and not context.fault:
-            cause = "in a marketplace entry, `hooks` must be the map of events itself"
-            advice = "Name the file in the plugin's own manifest, or move it to `hooks/hooks.json`."
-            context.report("invalid-value", context.head(hooks), cause, "loads no hook from it", advice)
+            _report_hook_files(node, hooks, context)
         return
     from agentls.hosts.claude.hooks.groups import PARTIAL_LOSSES  # few entries have hooks
 

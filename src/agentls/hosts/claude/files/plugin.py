@@ -55,7 +55,7 @@ class PluginPath(RelativePath):
             )
         elif "*" in path:
             context.report("missing-file", node, "a path cannot contain wildcards here", self.reaction)
-        elif path == "./hooks/hooks.json":
+        elif path == "./hooks/hooks.json" and context.placement.kind.name == "manifest":
             cause = (
                 "this file is loaded without being listed, and earlier releases refuse a plugin that lists it"
             )

@@ -108,6 +108,19 @@ def test_visual_studios_servers_are_left_alone_unless_claude_code_is_in_use():
     assert severities(".mcp.json", SERVERS) == ["error"]
 
 
+def test_opencodes_colour_theme_is_not_its_settings():
+    theme = '{"$schema": "https://opencode.ai/theme.json", "defs": {"a": "#000"}}'
+    with document(f"src/themes/opencode.json\n{theme}") as loaded:
+        assert not loaded
+    assert "warning" in severities("opencode.json", theme)
+
+
+@pytest.mark.parametrize(("hook", "hosts"), [("pre-commit", ["claude"]), ("a.json", ["claude", "copilot"])])
+def test_gits_own_hooks_are_no_sign_of_copilot(hook, hosts):
+    with document(f"{SETTINGS}\n{{}}\n=== .github/hooks/{hook}\n") as loaded:
+        assert [each.host.name for each in loaded.placements] == hosts
+
+
 def test_an_agents_md_that_belongs_to_a_skill_is_not_measured():
     text = "Be brief.\n" * 4000 + "=== .codex/config.toml\n\n"
     skill = "=== .agents/skills/a/SKILL.md\n---\nname: a\ndescription: Reviews\n---\nReview.\n"

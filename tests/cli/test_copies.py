@@ -17,6 +17,7 @@ FIXTURE = "tests/fixtures/broken/.claude/agents/a.md"
         (FIXTURE, "tests/fixtures"),
         ("src/lint/__fixtures__/agents/a.md", "src/lint/__fixtures__"),
         ("testdata/agents/a.md", "testdata"),
+        ("test/fixture/agents/a.md", "test/fixture"),
         ("docs/ja-JP/agents/a.md", "docs/ja-JP"),
         ("docs/i18n/zh/.claude/agents/a.md", "docs/i18n/zh"),
         ("archive/2025/.claude/agents/a.md", "archive"),

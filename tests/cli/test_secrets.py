@@ -154,6 +154,11 @@ def test_what_is_no_credential_stays(text):
     assert without_credentials(text) == text
 
 
+def test_a_rules_action_is_no_credential_unless_it_only_starts_like_one():
+    assert without_credentials('"*.key": "deny"') == '"*.key": "deny"'
+    assert without_credentials("key: ask-me") == "key: ******"
+
+
 def test_toml_loses_only_the_values(project):
     assert shown(project, CODEX, TOML) == TOML.replace(SECRET, "*****")
 

@@ -115,6 +115,19 @@ def test_arguments_are_those_of_the_matched_tools():
     assert_marked(command_hook("jq .tool_input.path", matcher="Edit|Grep"))
 
 
+def test_each_matched_tool_must_send_one_of_the_names_that_are_tried():
+    text = "jq '.tool_input.«new_content» // .tool_input.content'"
+    assert_marked(command_hook(text, matcher="Edit|Write"), f"{UNKNOWN}: `new_string`")
+    assert_marked(command_hook("jq '.tool_input.new_content // .tool_input.content'", matcher="Write"))
+    assert_marked(command_hook("jq '.tool_input.new_str // .tool_input.new_string'", matcher="Edit|Write"))
+
+
+def test_a_script_that_takes_all_its_arguments_for_the_event_gets_none():
+    assert_marked(script_hook(".sh", 'command="«$@»"\nlint "$command"\n'), f"{UNSET}: no arguments")
+    assert_marked(script_hook(".sh", 'main() { lint; }\nmain "$@"\n'))
+    assert_marked(command_hook('lint "$@"'))
+
+
 def test_a_shell_commands_result_has_no_exit_code():
     hook = command_hook("jq '.tool_response | .stdout, .«exit_code»'", event="PostToolUse", matcher="Bash")
     assert_marked(hook, f"{UNKNOWN}: PostToolUseFailure")

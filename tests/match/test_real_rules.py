@@ -43,7 +43,7 @@ COMMANDS = """
     Bash(m25 a 2>&1) => m25 a 2>&1
     Bash(m26 "a > b" *) => m26 "a > b" c | Bash(m27 "a  b") => m27 "a  b" | Bash(m28 * || m29) => m28 a || m29
     Bash(m35 * &) => m35 a & | Bash(m36 a &) => m36 a & | Bash(m37 * & m38 *) => m37 a & m38 b
-    Bash(m39 'a&b' *) => m39 'a&b' c
+    Bash(m39 'a&b' *) => m39 'a&b' c | Bash(m40 *:*) => m40 a
 """
 PIPELINES = {"Bash(p1 * | p2)": "Bash(p1 a | p2)", "Bash(p3 a | p4)": "Bash(p3 a | p4)"}
 NAMES = """
@@ -151,6 +151,13 @@ def test_dead_rules_are_reported_and_no_others(action, monkeypatch):
         assert {
             rule for rule, call in rules.items() if predicted(sandbox, "claude", call)[0].decision != action
         } == dead
+
+
+def test_a_star_before_the_closing_wildcard_denies_a_command_that_has_that_star():
+    settings = {"permissions": {"deny": ["Bash(m1 -f /*:*)"]}}
+    with Sandbox() as sandbox:
+        outcomes = run(sandbox, settings, ["Bash(m1 -f /*)", "Bash(m1 -f /a)"])
+    assert [decision == "deny" for decision, _ in outcomes] == [True, False]
 
 
 def test_dead_conditions_and_matchers_are_reported_and_no_others():

@@ -8,6 +8,8 @@ from tests.markup import checked, project
 
 SKILL = ".claude/skills/a/SKILL.md\n---\nname: a\ndescription: Reviews\n---\n"
 DEAD_LINK = SKILL + "See [more](more.md).\n"
+SHARED_SKILL = SKILL.replace(".claude", ".agents")
+DISPLAY = ".agents/skills/a/agents/openai.yml\ninterface:\n  display_name: Review\n"
 COMMAND = 'prompt = "Plan $ARGUMENTS"\n'
 HINT = ".claude/commands/a.md\n---\nargument-hint: [file]\n---\nReview.\n"
 COPILOT = ".github/copilot-instructions.md\nBe brief.\n"
@@ -36,6 +38,8 @@ def findings(*files):
     ("quiet", "loud"),
     [
         ([DEAD_LINK, lock("a")], [DEAD_LINK, lock("b")]),
+        ([DISPLAY, SHARED_SKILL, lock("a")], [DISPLAY, SHARED_SKILL]),
+        ([SHARED_SKILL + "Do $ARGUMENTS\n"], [SHARED_SKILL + "Do $ARGUMENTS\n", "QWEN.md\nBe brief.\n"]),
         ([DEAD_LINK, lock("a")], [DEAD_LINK, lock("a", "local")]),
         (
             [f".gemini/commands/speckit.plan.toml\n{COMMAND}", ".specify/a\n"],

@@ -76,6 +76,13 @@ def test_a_command_that_is_whole_without_arguments_may_be_denied_exactly(command
     assert len(findings(rules(deny=[f"Bash({command})"]))) == count
 
 
+@pytest.mark.parametrize(
+    ("command", "count"), [("rm -rf /*", 0), ("rm -rf *", 0), ("rm -rf *.db", 1), ("git *", 1)]
+)
+def test_a_star_may_be_part_of_the_command_that_is_denied(command, count):
+    assert len(findings(rules(deny=[f"Bash({command}:*)"]))) == count
+
+
 @pytest.mark.parametrize(("command", "count"), [("grep -r * src", 0), ("git * main", 1)])
 def test_an_early_wildcard_matters_only_for_a_program_that_can_do_harm(command, count):
     assert len(findings(rules(allow=[f"Bash({command})"]))) == count
@@ -147,6 +154,7 @@ def test_a_codex_rule_without_a_decision_is_not_mended_unasked():
         ("kit/skills/a/SKILL.md", []),
         ("docs/agents/a.md", []),
         (".other/agent/agents/a.md", []),
+        (".gemini/skills/agents/a.md", []),
         ("kit/agents/a.md", [["claude"], ["claude"]]),
         (".opencode/instructions/a.instructions.md", []),
         ("kit/instructions/a.instructions.md", [["copilot"]]),

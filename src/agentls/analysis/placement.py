@@ -64,8 +64,10 @@ def report_misplaced(context: Context) -> bool:
     is_called_skill = context.path.lower().endswith("skill.md") or re.match(_SKILL_TITLE, text)
     is_note = may_be_note and not described and not is_called_skill
     is_empty = text.strip() in ("", "{}")
+    is_for_display = re.findall(r"(?m)^\w+(?=:)", text) == ["interface"]
     # An agent may still be told to read instructions.
-    severity: Severity = "warning" if is_empty or context.placement.is_instructions else "error"
+    is_minor = is_empty or is_for_display or context.placement.is_instructions
+    severity: Severity = "warning" if is_minor else "error"
     finding = context.report(
         "misplaced-file",
         Span(0, line_end(text, 0)),

@@ -11,6 +11,8 @@ _WORD = r"(?:key|token|secret|passw(?:or)?d|pwd|passphrase|credentials?|auth|aut
 _NAME = rf"(?i:[\w.-]{{0,40}}?{_WORD})"
 # One word, or a quoted text. A variable or a wildcard in its place is no secret.
 _VALUE = r"""(?![-$*{<])(?:\\?"(?![$*{<])([^"\\\r\n]+)|'(?![$*{<])([^'\r\n]+)|([^\s"'`\\,;&|()<>]+))"""
+# A switch, the start of a block, or the action of a permission rule such as `"*.key": "deny"`
+_NO_SECRET = r"""(?:true|false|null)\b|[\[|>]|["']?(?:allow|ask|deny)(?![^\s"',}])"""
 _NEXT_ARGUMENT = r"""(?:=|[ \t]+|["']?\s*,\s*|["']?\r?\n\s*- +)"""
 _PATTERNS = (
     rf"(?<![\w-])--?{_NAME}{_NEXT_ARGUMENT}{_VALUE}",
@@ -20,7 +22,7 @@ _PATTERNS = (
     r"://(?![$*{])([^\s/:@\"']{16,})@",
     rf"\b(?:[Bb]earer|Basic|(?i:authorization: *token)) +(?![a-z]{{1,12}}\b(?![-_.=+/])){_VALUE}",
     rf"(?<![\w.$-])(?:[A-Z_][A-Z0-9_]{{0,80}}|{_NAME})=(?!\d{{1,3}}\b|(?:true|false)\b){_VALUE}",
-    rf"""(?<![\w.-]){_NAME}\\?["']?: *(?!Bearer |Basic |token |true\b|false\b|null\b|[\[|>]){_VALUE}""",
+    rf"""(?<![\w.-]){_NAME}\\?["']?: *(?!Bearer |Basic |token |{_NO_SECRET}){_VALUE}""",
     rf"(?<![\w.$-]){_NAME}(?:: *\w+)?[ \t]*=[ \t]*(?:\"\"|'')?(?=[\"']){_VALUE}",
     # The default of a variable, in a shell, in Python and in JavaScript
     rf"""(?:\$\{{{_NAME}:?[-=]|(?:get|getenv)\(["']{_NAME}["'], *(?=["']))(?!\}}){_VALUE}""",

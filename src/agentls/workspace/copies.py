@@ -13,7 +13,7 @@ _LANGUAGE = (
     "(?:ar|bg|bn|cs|da|de|el|es|fa|fi|fr|he|hi|hu|id|it|ja|jp|ko|kr|ms|nb|nl|no|pl|pt|ro|ru|sv|th|tr|uk|ur|vi"
     "|zh|cn|tw)(?:[-_][a-z]{2,4})?"
 )
-_FIXTURES = r"(?:(?:tests?|__tests__)/)?(?:(?:test[-_])?fixtures|__fixtures__|test[-_]?data)"
+_FIXTURES = r"(?:(?:tests?|__tests__)/)?(?:(?:test[-_])?fixtures|__fixtures__|test[-_]?data)|tests?/fixture"
 _TRANSLATIONS = rf"docs?/(?:(?:i18n|locales?|translations?)/)?{_LANGUAGE}"
 _PAGES = r"docs?(?=/(?:agents|commands)/)"  # about them
 _ARCHIVES = rf"[._]?(?:archive[ds]?|backups)|[._]backup|{_PAGES}"

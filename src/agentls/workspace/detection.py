@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from agentls.analysis.placement import is_for_people
-from agentls.hosts import DEFAULT, HOSTS
+from agentls.hosts import HOSTS
 from agentls.model.facts import Scope
 from agentls.model.findings import Severity
 from agentls.schema.host import Host, Place, Placement
@@ -14,6 +14,7 @@ from agentls.workspace.disk import Disk, upwards
 from agentls.workspace.homes import relocated_places
 from agentls.workspace.listings import with_listed_places
 from agentls.workspace.loose import is_bundled, loose_placement, loose_placements
+from agentls.workspace.namesakes import is_namesake
 from agentls.workspace.near_misses import near_miss
 from agentls.workspace.places import Match, Places, may_be_host_file, shared_places
 from agentls.workspace.plugins import Plugins
@@ -50,7 +51,7 @@ class Detector:
         """`path` is absolute. `text` is called only where the path alone does not tell."""
         if not may_be_host_file(path):
             return []
-        if not hosts and self._is_for_visual_studio(path, text):
+        if not hosts and is_namesake(path, text, self.disk, self._signs):
             return []
         if matches := self._matches(path, hosts):
             # A file that one host passes over is there for the others.
@@ -82,6 +83,10 @@ class Detector:
 
     def in_use(self, host: Host, root: str) -> bool:
         return self._signs.shows(host, root)
+
+    def is_only_assumed(self, placement: Placement) -> bool:
+        """Whether the host is asked about a shared file just because no reader of it shows itself."""
+        return placement.guest and placement.host.name not in self._signs.hosts_around(placement.root)
 
     def may_be_root(self, folder: str) -> bool:
         """A quick test that most folders fail: whether it may be a project or a plugin."""
@@ -117,14 +122,6 @@ class Detector:
         self._signs.forget()
         self._plugins.forget()
         self.disk.manifests.clear()
-
-    def _is_for_visual_studio(self, path: str, text: Callable[[], str]) -> bool:
-        """It reads a `.mcp.json` beside a solution, with `servers` in place of `mcpServers`."""
-        folder, name = os.path.split(path)
-        if name != ".mcp.json" or DEFAULT.name in self._signs.hosts_around(folder):
-            return False
-        has_solution = any(each.endswith((".sln", ".slnx")) for each in self.disk.names(folder))
-        return has_solution and '"servers"' in text() and '"mcpServers"' not in text()
 
     def _as_host(self, host: Host, found: list[Placement]) -> Placement | None:
         """A named host is made to read any file, except a part that it leaves behind in a plugin."""

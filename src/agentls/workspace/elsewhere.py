@@ -5,6 +5,7 @@ import re
 from functools import lru_cache
 
 from agentls.model.findings import Finding
+from agentls.schema.wording import code
 from agentls.syntax.ignore_patterns import is_pattern
 from agentls.syntax.tree import Span
 from agentls.workspace.containment import is_inside
@@ -35,7 +36,8 @@ def is_kept_out_of_git(path: str, disk: Disk) -> bool:
 
 
 def broken_link(link: str, disk: Disk) -> Finding:
-    finding = Finding(Span(0, 0), "error", "broken-link", "this link leads to nothing")
+    cause = f"this link to {code(_target(link))} leads to nothing"
+    finding = Finding(Span(0, 0), "error", "broken-link", cause)
     if not leads_elsewhere(link, disk):
         return finding
     return finding._replace(severity="information", excuse=MAY_EXIST_ELSEWHERE)
@@ -43,17 +45,20 @@ def broken_link(link: str, disk: Disk) -> Finding:
 
 def leads_elsewhere(link: str, disk: Disk) -> bool:
     """Whether a link to nothing leads into another person's home folder, or to what Git ignores."""
-    if os.path.exists(link):
-        return False
-    try:
-        written = os.readlink(link)
-    except OSError:
+    if os.path.exists(link) or not (written := _target(link)):
         return False
     if home := re.match(_HOME, written):
         return disk.target(home[0]) == "missing"
     target = os.path.realpath(link)
     repository = disk.repository(os.path.realpath(os.path.dirname(link)))
     return bool(repository and is_inside(target, repository)) and is_kept_out_of_git(target, disk)
+
+
+def _target(link: str) -> str:
+    try:
+        return os.readlink(link)
+    except OSError:
+        return ""
 
 
 @lru_cache(64)

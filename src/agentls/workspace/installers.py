@@ -24,8 +24,9 @@ def installer_of(path: str, root: str, disk: Disk) -> str | None:
     steps = os.path.relpath(path, root).split(os.sep)
     if len(steps) < 3:
         return None
-    host_folder, _, name, *_ = steps
-    if steps[-1] == "SKILL.md" and (lock := _lock_that_lists(steps[-2], root, disk)):
+    host_folder, kind_folder, name, *_ = steps
+    skill = steps[-2] if steps[-1] == "SKILL.md" else name
+    if kind_folder == "skills" and (lock := _lock_that_lists(skill, root, disk)):
         return f"The tool that keeps `{lock}`"
     for kit, (folders, words) in _KITS.items():
         if re.match(rf"(?i)(?:{'|'.join(words)})(?:[-.]|$)", name) and disk.has_any(root, frozenset(folders)):

@@ -40,7 +40,7 @@ def loose_placements(path: str, text: Callable[[], str], disk: Disk, signs: Sign
     if not found:
         return []
     kind, root = found
-    if _is_of_an_unknown_host(root, disk):
+    if _is_of_another_host(root, disk):
         return []
     keys = _keys_and_tools(text())
     if kind != "skill" and _is_page(keys):
@@ -99,10 +99,11 @@ def _namesake(kind: str, root: str, disk: Disk) -> Host | None:
     return host if host and kind in host.kinds and not disk.has(root, ".git") else None
 
 
-def _is_of_an_unknown_host(root: str, disk: Disk) -> bool:
-    """For the folder that holds `agents`, such as `.kiro` or `.pi/agent`."""
+def _is_of_another_host(root: str, disk: Disk) -> bool:
+    """For the folder that holds `agents`, such as `.kiro`, `.pi/agent` or `.gemini/skills`."""
     above, name = os.path.split(root)
-    return root != disk.home and (os.path.basename(above) if name == "agent" else name).startswith(".")
+    owner = os.path.basename(above) if name in ("agent", "skills") else name
+    return root != disk.home and owner.startswith(".")
 
 
 def _is_for_another(host: Host, folder: str) -> bool:

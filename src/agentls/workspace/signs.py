@@ -1,5 +1,6 @@
 """Tells which hosts a project uses, from the files that only they would have."""
 
+import os
 from collections.abc import Collection
 
 from agentls.hosts import HOSTS
@@ -9,6 +10,16 @@ from agentls.workspace.disk import Disk
 _FIRST_NAMES = frozenset(marker.partition("/")[0] for host in HOSTS.values() for marker in host.markers)
 
 
+def has_marker(disk: Disk, folder: str, marker: str) -> bool:
+    """A marker is a path, whose last step may be `*` and a suffix."""
+    path, star, suffix = marker.partition("/*")
+    if not disk.has(folder, path):
+        return False
+    if not star:
+        return True
+    return any(name.endswith(suffix) for name in disk.names(os.path.join(folder, *path.split("/"))))
+
+
 class Signs:
     def __init__(self, disk: Disk) -> None:
         self._disk = disk
@@ -16,7 +27,7 @@ class Signs:
 
     def shows(self, host: Host, folder: str) -> bool:
         """Whether this very folder has a sign of the host."""
-        return any(self._disk.has(folder, marker) for marker in host.markers)
+        return any(has_marker(self._disk, folder, marker) for marker in host.markers)
 
     def hosts_around(self, folder: str) -> Collection[str]:
         """The names of those with a sign in the folder, or above it in the same repository."""

@@ -22,6 +22,8 @@ _SYNONYMS = [
         "hook_event_name hook_event event_name event hook_type event_type",
         "file_path path file filename",
         "command cmd",
+        "new_string new_content new_text new_str",
+        "old_string old_content old_text old_str",
     )
 ]
 
@@ -48,7 +50,9 @@ def check_fields(program: Program, run: Run, serves_others: bool) -> Iterator[Fi
     prepared = _sent_on_other_events(run) if ("hook_event_name",) in paths else set()
     # A program that tries several names for one thing does not count on each name that it asks for.
     tries_names = any(len(read.path) == 1 and {*read.alternatives} - {read.path} for read in program.fields)
-    for read in sorted(program.fields, key=lambda read: (read.keys[-1].span, len(read.keys))):
+    reads = sorted(program.fields, key=lambda read: (read.keys[-1].span, len(read.keys)))
+    told: set[Path] = set()
+    for read in reads:
         path = read.path[:2] if read.path[0] in sent else read.path[:1]
         if is_sent(path) or path in excused or path[0] in prepared:
             continue
@@ -59,7 +63,13 @@ def check_fields(program: Program, run: Run, serves_others: bool) -> Iterator[Fi
         elif inputs and not any(
             len(other) == 2 and other[0] == path[0] and is_sent(other) for other in paths
         ):
+            told |= {path, *read.alternatives}
             yield _unsent_argument(read.keys[1], list(inputs), arguments, run)
+    for read in reads:
+        if inputs and not is_sent(read.path) and read.path[:2] not in told:
+            for tool in _tools_missed(read, inputs, paths)[:1]:
+                told |= {read.path[:2], *read.alternatives}
+                yield _unsent_argument(read.keys[1], [tool], inputs[tool], run)
 
 
 def check_results(program: Program, run: Run) -> Iterator[Finding]:
@@ -81,6 +91,21 @@ def check_late_reads(program: Program, run: Run) -> Iterator[Finding]:
             "This command gets nothing. Keep the event in a variable with `input=$(cat)`, and pipe that in."
         )
         yield run.finding("unknown-input", span, cause, advice=advice)
+
+
+def _tools_missed(read: FieldRead, inputs: dict[str, list[str]], paths: set[Path]) -> list[str]:
+    """Those that send this value under a name that the program never asks for, though other reads work."""
+    takes_whole_field = any(len(path) < 2 for path in (read.path, *read.alternatives))
+    if read.path[0] != "tool_input" or read.has_fallback or takes_whole_field:
+        return []
+    tried = {path[1] for path in read.alternatives}
+    return [
+        tool
+        for tool, names in inputs.items()
+        if tried.isdisjoint(names)
+        and (meant := _synonym(read.path[1], names))
+        and ("tool_input", meant) not in paths
+    ]
 
 
 def _sent_on_other_events(run: Run) -> set[str]:
@@ -126,5 +151,9 @@ def _unsent_argument(key: Word, tools: list[str], arguments: list[str], run: Run
 
 
 def _meant(name: str, known: list[str]) -> str | None:
+    return _synonym(name, known) or nearest(name, known)
+
+
+def _synonym(name: str, known: list[str]) -> str | None:
     synonyms = (each for names in _SYNONYMS if name in names for each in names[:2] if each in known)
-    return next(synonyms, None) or nearest(name, known)
+    return next(synonyms, None)

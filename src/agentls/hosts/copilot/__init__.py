@@ -74,10 +74,11 @@ HOST = Host(
     markers=(
         ".copilot",
         ".vscode/mcp.json",
-        *(f".github/{name}" for name in ("agents", "skills", "prompts", "instructions", "hooks", "plugin")),
+        *(f".github/{name}" for name in ("agents", "skills", "prompts", "instructions", "plugin")),
+        ".github/hooks/*.json",  # people keep Git's hooks in that folder too
         *(f".github/{name}" for name in ("copilot", "copilot-instructions.md", "mcp.json")),
     ),
-    cli_markers=(".copilot", *(f".github/{name}" for name in ("copilot", "hooks", "mcp.json", "plugin"))),
+    cli_markers=(".copilot", ".github/copilot", ".github/hooks/*.json", ".github/mcp.json", ".github/plugin"),
     unchecked=layout.UNCHECKED,
     distinctive_keys=frozenset({"handoffs", "mcp-servers"}),
 )

@@ -63,7 +63,7 @@ HOST = Host(
         *_places(".opencode"),
         *_places(".config/opencode"),
         Place(".config/opencode/config.json", "settings"),
-        Place(".opencode/{config,settings}.json", "settings", unread="Rename it to `opencode.json`."),
+        Place(".opencode/{config,settings}.json", "settings", unread="Move its settings to `opencode.json`."),
         Place("opencode.{json,jsonc}", "settings"),
         Place(".config/opencode/AGENTS.md", "instructions"),
         Place("{AGENTS,CLAUDE}.md", "instructions", guest=True, scope="project"),

@@ -16,6 +16,7 @@ from agentls.workspace.containment import relative_path
 from agentls.workspace.elsewhere import MAY_EXIST_ELSEWHERE, leads_elsewhere
 from agentls.workspace.installers import installer_of
 from agentls.workspace.places import Places
+from agentls.workspace.signs import has_marker
 
 # As warnings, these cost only a detail. A lost limit or guard is an error, where the host can have errors.
 _OF_THE_TEXT: tuple[Code, ...] = ("literal-placeholder", "missing-file")
@@ -71,8 +72,12 @@ class _Excuses:
             return None
         if placement.is_incidental and not self._shows_cli(placement):
             return f"Nothing here shows that its CLI is in use. Add `{host}` to `hosts` to be warned."
+        if file.is_misplaced and file.kind == "metadata":
+            return self._installed(placement)
         if file.is_misplaced:
             return "The files beside it do load, so this may be a note." if self._is_note(file) else None
+        if file.kind == "agent" and self._is_convention(finding):
+            return "Other agents here have their own values for it, so it may be for a tool of yours."
         if file.dropped:
             return None
         if file.kind == "settings" and self._works_for_a_user(finding, placement):
@@ -81,9 +86,10 @@ class _Excuses:
             return None
         if finding.code == "literal-placeholder" and placement.guest and self._owner_accepts(finding):
             return "It was written for the host whose folder this is."
-        if file.kind == "agent" and self._is_convention(finding):
-            return "Other agents here have their own values for it, so it may be for a tool of yours."
-        return self._installed(finding, placement)
+        if finding.code != "missing-file" and self._project.loader.detector.is_only_assumed(placement):
+            return f"Nothing here shows that it is in use. Add `{host}` to `hosts` to be warned."
+        may_be_error = placement.capped("error") != "error" and finding.code not in _OF_THE_TEXT
+        return None if may_be_error else self._installed(placement)
 
     def _is_in_a_users_place(self, placement: Placement) -> bool:
         if placement.scope != "project" or not is_copy_of_a_home(self._project, placement.root):
@@ -104,9 +110,8 @@ class _Excuses:
         defined = self._project.definitions.of(origin, "mcp-server").by_name
         return isinstance(servers, dict) and all(name.lower() in defined for name in servers)
 
-    def _installed(self, finding: Finding, placement: Placement) -> str | None:
-        may_be_error = placement.capped("error") != "error" and finding.code not in _OF_THE_TEXT
-        if may_be_error or not placement.is_in_project:
+    def _installed(self, placement: Placement) -> str | None:
+        if not placement.is_in_project:
             return None
         installer = installer_of(self._path, placement.root, self._project.disk)
         return installer and f"{installer} installed this file, and its next update would undo a change."
@@ -117,9 +122,8 @@ class _Excuses:
             disk.up_to_repository(placement.root) if disk.repository(placement.root) else [placement.root]
         )
         markers = placement.host.cli_markers
-        return any(
-            disk.has(folder, marker) for folder in folders if folder != disk.home for marker in markers
-        )
+        own = (folder for folder in folders if folder != disk.home)
+        return any(has_marker(disk, folder, marker) for folder in own for marker in markers)
 
     def _owner_accepts(self, finding: Finding) -> bool:
         owners = [each.host for each in self._placements.values() if not each.guest]

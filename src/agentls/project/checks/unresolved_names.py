@@ -32,6 +32,8 @@ def _unresolved(project: Project, reference: NameReference) -> Finding:
     place = "plugin" if is_closed else "workspace"
     cause = f"no {noun(reference.kind)} {code(reference.name)} is defined in this {place}"
     meant = _meant(project, reference)
+    if meant and meant.endswith(f":{reference.name}"):
+        cause = f"{code(reference.name)} is not the full name of this {noun(reference.kind)}"
     if not meant and (server := _server_before_tool(project, reference)):
         tool = reference.name.removeprefix(f"{server}_")
         meant = f"{server}__{tool}" if "_" in tool else None  # `db_replica` may well be another server

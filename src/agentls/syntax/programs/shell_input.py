@@ -43,6 +43,9 @@ class Jq:
         self.parses_stdin = self.reads_stdin and not set("sR") & set(self.flags)
 
 
+_EXPANSION = r"\$\{?(\w+|[@*])(:?[-+?])?"
+
+
 class ShellInput:
     def __init__(self, tree: ShellTree) -> None:
         self.tree = tree
@@ -113,16 +116,20 @@ class ShellInput:
         parsed = {self.variable_fed(node) for node in self.tree.calls.get("jq", [])}
         sets_arguments = any("--" in node.text for node in self.tree.calls.get("set", []))
         for node in self.tree.nodes:
-            found = re.match(r"\$\{?(\w+)(:?[-+?])?", node.text) if node.kind.endswith("expansion") else None
+            found = re.match(_EXPANSION, node.text) if node.kind.endswith("expansion") else None
             if not found or found[1] in self.values or found[1] == "0":
                 continue
-            if found[1].isdigit() and (sets_arguments or node.inside("function_definition")):
+            # Where `$@` is only passed on, it may well be empty.
+            if found[1] in ("@", "*") and not stored_as(node):
+                continue
+            name = "1" if found[1] in ("@", "*") else found[1]
+            if name.isdigit() and (sets_arguments or node.inside("function_definition")):
                 continue
             is_optional = bool(found[2]) or _is_tested_for(node)
             has_fallback = bool(found[2]) and not re.fullmatch(r"""["']{0,2}\}""", node.text[found.end() :])
             span = Span(node.source.span(node.end - len(node.text.lstrip()), node.end).start, node.span.end)
             yield VariableRead(
-                found[1],
+                name,
                 span,
                 is_optional,
                 has_fallback,

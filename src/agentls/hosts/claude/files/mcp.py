@@ -62,13 +62,12 @@ def _check_timeout(node: Scalar, milliseconds: int, context: Context) -> None:
 def _check_untyped(node: Mapping, value: object, context: Context) -> None:
     at = next(key for key, _ in node.pairs if key.text in ("url", "httpUrl", "serverUrl"))
     tag = "sse" if (node.text(at.text) or "").endswith("/sse") else "http"
+    remedy = f"Add `type: {tag}`" + ("" if at.text == "url" else f", and rename `{at.text}` to `url`")
     fix = Fix(
-        f"Add `type: {tag}`",
+        remedy,
         lambda editor: editor.add(node, {"type": tag}, first=True) + editor.retext(at, "url"),
     )
-    context.reject(
-        "missing-key", at, "a remote server needs both `type` and `url`", f"Add `type: {tag}`.", fix=fix
-    )
+    context.reject("missing-key", at, "a remote server needs both `type` and `url`", f"{remedy}.", fix=fix)
 
 
 def _check_server(node: Mapping, server: dict[str, object], context: Context) -> None:

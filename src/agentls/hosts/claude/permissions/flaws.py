@@ -32,6 +32,7 @@ class Flaw(NamedTuple):
 
 
 _has_quotes = partial(re.search, r"""["'`]""")
+_spells_out_a_wipe = partial(re.match, r"Bash\((?:sudo )?rm -\w+ (?:[~.]?/)?\*:")  # such as `rm -rf /*`
 _PATH_TOOL = r"(?:Read|Edit|Write|Glob|NotebookEdit)"
 _TAKES_FILE_NAMES = "(?:mkfs|fsck|cat|less|head|tail|ls|cp|mv|rm)"
 _TAKES_PATTERNS = r"(?:git )?(?:[ep]?grep|rg|ag|sed|awk|pkill)(?! \.[*+]\)$)"  # as their own arguments
@@ -128,6 +129,7 @@ COMMANDS = (
         r"Bash\(([^*]*(?P<at>\*).*):\*\)",
         "in a rule that ends in `:*`, any other `*` is an ordinary character",
         rewrite=r"Bash(\1 *)",
+        unless=_spells_out_a_wipe,
     ),
     Flaw(
         r"Bash\(([\w .-]*\w)(?P<at> :|: )\*\)", "`:*` must follow the command directly", rewrite=r"Bash(\1 *)"

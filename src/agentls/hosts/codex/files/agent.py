@@ -26,6 +26,7 @@ _PROMPT = Mistake(instead="developer_instructions")
 _MISTAKES = {
     **MISTAKES,
     **dict.fromkeys(("prompt", "system_prompt", "instruction"), _PROMPT),
+    "sandbox": Mistake(advice="Remove it. An agent uses the sandbox of the session that starts it."),
     "effort": Mistake(instead="model_reasoning_effort"),
 }
 

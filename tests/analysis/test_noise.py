@@ -121,6 +121,25 @@ def test_gits_own_hooks_are_no_sign_of_copilot(hook, hosts):
         assert [each.host.name for each in loaded.placements] == hosts
 
 
+@pytest.mark.parametrize(
+    ("settings", "found"),
+    [
+        ({"blockedCommands": ["rm"]}, ["warning"]),
+        ({"requireApprovalFor": {"bash": ["rm"]}}, ["warning"]),
+        ({"blockedCommands": []}, []),
+        ({"skipNewApprovalDialog": True}, []),
+        ({"conventions": {"indent": 2}}, []),
+    ],
+)
+def test_an_unknown_setting_is_reported_if_it_lists_limits(settings, found):
+    assert severities(SETTINGS, json.dumps(settings)) == found
+
+
+@pytest.mark.parametrize(("key", "found"), [("paths", ["error"]), ("Status", [])])
+def test_frontmatter_below_a_title_is_told_from_a_horizontal_rule(key, found):
+    assert severities(".claude/rules/a.md", f"# Money\n\n---\n{key}: '**'\n---\nBe exact.\n") == found
+
+
 def test_an_agents_md_that_belongs_to_a_skill_is_not_measured():
     text = "Be brief.\n" * 4000 + "=== .codex/config.toml\n\n"
     skill = "=== .agents/skills/a/SKILL.md\n---\nname: a\ndescription: Reviews\n---\nReview.\n"

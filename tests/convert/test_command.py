@@ -261,3 +261,40 @@ def test_rules_that_are_lost_are_not_also_said_to_be_translated(write, capsys):
     assert run(to="codex") == 1
     rows = [line for line in capsys.readouterr().out.splitlines() if " permissions" in line]
     assert [row.split()[:3] for row in rows] == [["!", "lost", "permissions"]]
+
+
+def in_place(to, *flags, path="."):
+    return main(["convert", "--to", to, "--out", ".", *flags, path])
+
+
+def test_a_copied_skills_own_files_are_no_sources_in_the_next_run(write):
+    write(".claude/skills/pdf/SKILL.md", SKILL)
+    write(".claude/skills/pdf/assets/form.md", "Name:\n")
+    assert (in_place("gemini"), in_place("gemini", "--check"), in_place("gemini", "--force")) == (0, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("to", "path", "copies"),
+    [
+        ("codex", ".", 0),
+        ("codex", ".claude", 0),
+        ("codex", ".claude/skills/pdf/SKILL.md", 1),
+        ("claude", ".agents", 1),
+    ],
+)
+def test_a_skill_that_the_target_already_finds_is_not_copied(write, folder, capsys, to, path, copies):
+    write(".agents/skills/pdf/SKILL.md", SKILL)
+    if to != "claude":
+        write(".claude/skills/pdf/SKILL.md", SKILL)
+    assert in_place(to, path=path) == 0
+    assert len(list(folder.glob(f".{to}/skills/*"))) == copies
+    assert ("already reads `.agents/skills/pdf/SKILL.md`" in capsys.readouterr().out) == (not copies)
+
+
+@pytest.mark.parametrize("to", ["gemini", "qwen"])
+def test_variables_in_shell_code_still_work(write, folder, to):
+    body = 'Set ${A}.\n```bash\necho "${A}_x${B}"\n```\n```js\n`${name}`\n```\n'
+    write("in/.claude/agents/one.md", AGENT + body)
+    assert run(to=to) == 0
+    written = (folder / f"out/.{to}/agents/one.md").read_text("utf-8")
+    assert written.endswith('Set ${ A}.\n```bash\necho "${A-}_x${B-}"\n```\n```js\n`${ name}`\n```\n')

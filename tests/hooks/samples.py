@@ -55,7 +55,7 @@ def examine(root, names):
     """Each finding, with its file's name and its text. Also the files after the first fix of each."""
     project, found, fixed = Project(Loader()), [], {}
     for name in names:
-        findings = findings_in(project, str(root / name))
+        findings = [each for each in findings_in(project, str(root / name)) if not _is_about_brevity(each)]
         if findings:
             document = project.analysis(str(root / name)).document
             found += [(name, document.text[slice(*each.span)], each) for each in findings]
@@ -64,6 +64,11 @@ def examine(root, names):
             ]
             fixed[name] = apply_edits(document.text, edits)
     return found, fixed
+
+
+def _is_about_brevity(finding):
+    """The samples name their scripts by short, relative paths. That note has tests of its own."""
+    return (finding.code, finding.severity) == ("unportable-path", "information")
 
 
 def findings(files):

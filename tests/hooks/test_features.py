@@ -19,7 +19,7 @@ SCRIPT, SETTINGS = "hooks/a.sh", ".claude/settings.json"
 @pytest.fixture
 def project(tmp_path):
     project = Project(tmp_path / "project")
-    for name, text in script_hook(".sh", GUARD).items():
+    for name, text in (command_hook(f'bash "$CLAUDE_PROJECT_DIR"/{SCRIPT}') | {SCRIPT: GUARD}).items():
         project.write(name, text)
     return project
 

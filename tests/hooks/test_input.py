@@ -128,6 +128,12 @@ def test_a_script_that_takes_all_its_arguments_for_the_event_gets_none():
     assert_marked(command_hook('lint "$@"'))
 
 
+def test_a_formatter_does_not_read_the_event():
+    text = 'files="«${CLAUDE_FILE_PATHS:-}»"\nnpx prettier --write $files\n'
+    assert_marked(script_hook(".sh", text), UNSET)
+    assert_marked(script_hook(".sh", 'files="${CLAUDE_FILE_PATHS:-}"\nnpx tsx hook.ts $files\n'))
+
+
 def test_a_shell_commands_result_has_no_exit_code():
     hook = command_hook("jq '.tool_response | .stdout, .«exit_code»'", event="PostToolUse", matcher="Bash")
     assert_marked(hook, f"{UNKNOWN}: PostToolUseFailure")

@@ -163,3 +163,21 @@ def test_a_fix_inside_frontmatter(tmp_path):
     agent += "          command: |\n            true\n            echo '{\"decision\": %s}'\n---\n"
     write(tmp_path, files := {".claude/agents/a.md": agent % json.dumps("deny")})
     assert examine(tmp_path, files)[1] == {".claude/agents/a.md": agent % json.dumps("block")}
+
+
+@pytest.mark.parametrize(
+    ("script", "event"),
+    [
+        ("«echo 'Reminder: update the changelog'»\n", "Stop"),
+        ('if grep -q .env; then\n  «echo "⚠️ This file holds keys"» >&2\nfi\nexit 0\n', "PreToolUse"),
+        ("echo 'Reminder: update the changelog'\n", "SessionStart"),
+        ("echo 'Warning: slow' >&2\nexit 2\n", "PostToolUse"),
+        ("echo 'Warning: slow' >> log\n", "PostToolUse"),
+        ("echo 'Warning: ruff is not installed'\n", "PostToolUse"),
+        ("echo 'Formatting'\n", "PostToolUse"),
+        ("echo 'Warning: slow' >&2\necho '{\"systemMessage\": \"Slow\"}'\n", "PostToolUse"),
+    ],
+)
+def test_a_warning_in_plain_text_needs_a_way_to_be_heard(script, event):
+    verdict = "warning ignored-output: does not give this message" if "«" in script else None
+    assert_marked(script_hook(".sh", script, event=event), verdict)

@@ -81,6 +81,16 @@ CLAUDE = [
     Twins("ignored-output", DENY.replace("No", 'No "rm"'), repair=(' "rm"', "")),
     Twins("ignored-output", "sh NAME.sh", "tells", ("; exit", " >&2; exit"), "echo TOLD_NAME; exit 2"),
     Twins("ignored-output", printing({"decision": "block", "message": "TOLD_NAME"}), "tells"),
+    *(
+        Twins(
+            "ignored-output",
+            "echo 'Warning: TOLD_NAME'",
+            "tells",
+            ("echo 'Warning: TOLD_NAME'", printing(specific(event, **TOLD))),
+            event=event,
+        )
+        for event in ("PreToolUse", "PostToolUse")
+    ),
     Twins("ignored-output", "python3 NAME.py", script=f"import json\nprint(json.dumps({DENIAL}))\n"),
     Twins("ignored-output", "node NAME.js", script="console.log(JSON.stringify({ decision: 'deny' }))\n"),
     Twins(
@@ -113,6 +123,12 @@ CLAUDE = [
         "bash NAME.sh",
         script=f'cmd="$1"\necho "$cmd" | {when_named(REFUSE)}\n',
         repair=('"$1"', "$(cat)"),
+    ),
+    Twins(
+        "literal-placeholder",
+        "bash NAME.sh",
+        script=f'cmd="$@"\necho "$cmd" | {when_named(REFUSE)}\n',
+        repair=('"$@"', "$(cat)"),
     ),
     Twins(
         "literal-placeholder", "echo {{command}} | " + when_named(REFUSE), repair=("echo {{command}}", "cat")
@@ -215,7 +231,10 @@ COPILOT = [
     Twins("missing-file", when_named("./hooks/NAME.sh"), "runs", ("hooks/", ""), "exit 0\n"),
 ]
 # Hooks that work in Claude Code, in a project that uses Copilot too.
-COPILOT_AS_GUEST = [WARNS, Twins("ignored-output", when_named(BLOCK), repair=(BLOCK, DENY))]
+COPILOT_AS_GUEST = [
+    WARNS._replace(repair=("echo 'Warning: slow' >&2; exit 1", printing({"systemMessage": "Slow"}))),
+    Twins("ignored-output", when_named(BLOCK), repair=(BLOCK, DENY)),
+]
 OPTION = {"type": "string", "title": "Level", "description": "How strict", "default": "high"}
 COPILOT_FILE = {".github/copilot-instructions.md": "Be brief.\n"}
 
@@ -316,6 +335,32 @@ def test_the_faulty_hook_fails_in_the_host_and_its_twin_works(host, owner, table
         worked = {name: has_worked(twins.aim, name, sandbox, session) for name, twins in aims.items()}
         assert undeclared_input(events, sandbox) == []
     assert [(name, aims[name]) for name, works in worked.items() if works != name.startswith("good")] == []
+
+
+@pytest.mark.parametrize(
+    ("path", "blocks"),
+    [
+        (".claude/guard.sh", False),
+        ("/home/me/shop/.claude/guard.sh", False),
+        ("$CLAUDE_PROJECT_DIR/.claude/guard.sh", True),
+    ],
+)
+def test_only_a_path_from_the_projects_folder_holds_for_everyone_and_after_a_cd(path, blocks):
+    handler = {"type": "command", "command": f'bash "{path}"', "if": "Bash(touch *)"}
+    files = {HOOK_FILES["claude"]: hook_file("claude", {"PreToolUse": [handler]})}
+    with Sandbox() as sandbox:
+        write(sandbox.project, files | {".claude/guard.sh": REFUSE, "src/a.txt": ""})
+        run_session("claude", sandbox, ["cd src", "touch made"])
+        assert (sandbox.project / "src/made").exists() != blocks
+
+
+def test_a_reminder_at_a_stop_reaches_the_model_only_as_json():
+    once = f"test -f told || {{ touch told; {printing(specific('Stop', additionalContext='AS_JSON'))}; }}"
+    handlers = [{"type": "command", "command": line} for line in ("echo 'Reminder: AS_TEXT'", once)]
+    with Sandbox() as sandbox:
+        write(sandbox.project, {HOOK_FILES["claude"]: hook_file("claude", {"Stop": handlers})})
+        request = run_session("claude", sandbox, ["touch a"]).request
+    assert ("AS_JSON" in request, "AS_TEXT" in request) == (True, False)
 
 
 def test_paths_in_a_plugin_and_in_the_users_settings(monkeypatch):

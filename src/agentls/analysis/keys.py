@@ -12,7 +12,7 @@ from agentls.schema.shapes import Choice
 from agentls.schema.spelling import nearest
 from agentls.schema.values import setting
 from agentls.schema.wording import code, codes, did_you_mean, respell
-from agentls.syntax.tree import Key, Mapping, Node, Pair, Scalar, Span, plain
+from agentls.syntax.tree import Key, Mapping, Node, Pair, Scalar, Span, children, plain
 
 _OWN_VOCABULARY = 4  # keys
 _CODES: dict[str, Code] = {"keys": "unknown-key", "events": "unknown-event", "tools": "unknown-tool"}
@@ -41,7 +41,8 @@ def report_unknown(
     meant = mistake.instead if mistake else nearest(name, shape.fields)
     if meant and not mistake and node.pair(meant):  # the author knows that key, so this is another
         meant = None
-    if not mistake and not meant and not policy.severity and not policy.rejects:
+    is_suspect = policy.suspects and re.search(policy.suspects, name) and children(pair.value)
+    if not mistake and not meant and not policy.severity and not policy.rejects and not is_suspect:
         return not_read, None
 
     severity: Severity = policy.severity or "warning"

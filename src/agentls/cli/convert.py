@@ -93,7 +93,7 @@ def _differences(outcomes: list[Outcome]) -> Iterator[str]:
             yield f"{source}: {shown_path(path)} is {'out of date' if os.path.exists(path) else 'missing'}."
         yield from (f"{source}: {_left_over(each)}" for each in outcome.left_over)
     stale = sum(map(_is_stale, outcomes))
-    total = counted(len(outcomes), "file")
+    total = counted(sum(bool(each.outputs or each.refusal) for each in outcomes), "file")
     yield (
         f"{stale:,} of {total} lack an up-to-date copy."
         if stale

@@ -14,18 +14,19 @@ from agentls.convert.conversion import Conversion, convert
 from agentls.convert.destination import Destination
 from agentls.convert.leftovers import left_in_settings, left_in_skill
 from agentls.convert.nested import nested
-from agentls.convert.passed_over import without_passed_over
+from agentls.convert.passed_over import unless_shared, without_passed_over
 from agentls.convert.privacy import discreet, holds_secret
 from agentls.convert.safety import safely
 from agentls.convert.source import Source, Sources, source_of
 from agentls.portable.terms import Note
 from agentls.schema.wording import code
 from agentls.workspace.containment import is_inside
+from agentls.workspace.disk import upwards
 from agentls.workspace.loader import Loader
 from agentls.workspace.reading import Unreadable
 from agentls.workspace.writing import Unwritable
 
-NEEDS_CONSENT = "The result would lose a restriction or have new problems. `--allow-loss` writes it anyway."
+NEEDS_CONSENT = "It would lose a restriction or gain a fault (see `!`). `--allow-loss` writes it anyway."
 
 
 class Outcome(NamedTuple):
@@ -84,23 +85,24 @@ class Plan:
             if is_named:
                 yield Outcome(label, "It is not an agent, skill, command or settings file of another host.")
             return
-        yield self._outcome(
-            label, self._sources.source(analysis, verdict, Conversation(self.destination.rulings()))
-        )
+        source = self._sources.source(analysis, verdict, Conversation(self.destination.rulings()))
+        yield self._outcome(label, source, is_named)
         for part, load_part in nested(analysis.document.path, verdict):
             yield from self._outcomes(f"{label}#{part}", load_part, True)
 
-    def _outcome(self, label: str, source: Source) -> Outcome:
+    def _outcome(self, label: str, source: Source, is_named: bool) -> Outcome:
         destination, document, placement = (
             self.destination,
             source.analysis.document,
             source.verdict.placement,
         )
-        conversion, outdated = Conversion(), []
+        conversion, outdated, is_skill = Conversion(), [], placement.kind.name == "skill"
         try:
             conversion = safely(source, destination, partial(convert, source, destination.host))
             conversion = without_passed_over(conversion, destination, self._loader.detector)
-            if placement.kind.name == "skill" and conversion.files:
+            if is_skill and not is_named:
+                conversion = unless_shared(conversion, destination, self._loader.detector)
+            if is_skill and conversion.files:
                 conversion = with_bundle(conversion, source, self._sources.ignored, destination.folder)
             refusal = conversion.refusal or self._refusal(source, conversion)
             if not refusal:
@@ -116,7 +118,7 @@ class Plan:
         return outcome._replace(
             outputs=[*map(destination.path, destination.outputs(conversion))],
             outdated=[*map(destination.path, outdated)],
-            left_over=list(left_in_skill(destination, conversion)) if placement.kind.name == "skill" else (),
+            left_over=list(left_in_skill(destination, conversion)) if is_skill and conversion.files else (),
         )
 
     def _refusal(self, source: Source, conversion: Conversion) -> str:
@@ -135,8 +137,14 @@ class Plan:
         return path.endswith(".md") or any(each.kind.has_prompt for each in placements)
 
     def _is_targets(self, path: str) -> bool:
-        placements = self._loader.detector.placements(path, lambda: "")
-        return bool(placements) and placements[0].host is self.destination.host and not placements[0].guest
+        """Whether it is the target's own file, or a part of one of its skills."""
+        disk = self._loader.disk
+        skill = next((each for each in upwards(os.path.dirname(path)) if disk.has(each, "SKILL.md")), None)
+        for each in (path, os.path.join(skill, "SKILL.md")) if skill else (path,):
+            placements = self._loader.detector.placements(each, lambda: "")
+            if placements and placements[0].host is self.destination.host and not placements[0].guest:
+                return True
+        return False
 
     def _is_private(self, relative: str) -> bool:
         disk, path = self._loader.disk, self.destination.path(relative)

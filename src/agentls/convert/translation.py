@@ -87,7 +87,7 @@ class Translation:
         explained = {note.field[0] for note in self.notes.rows if note.fate == "added"}
         explained = explained.union(*self.became.values())
         for key in (key for key in values if key not in explained):
-            self.notes.add(key, f"It spells out what {self.notes.source} does by default.")
+            self.notes.add(key, f"{self.notes.target} needs this key to behave like {self.notes.source}.")
         return values
 
     def carry(self, kind: Kind) -> Values:

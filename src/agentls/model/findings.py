@@ -54,6 +54,7 @@ Code = Literal[
     "unknown-key",
     "unknown-tool",
     "unmatched-glob",
+    "unportable-path",
     "unportable-shell",
     "unquoted-path",
     "unreadable-file",

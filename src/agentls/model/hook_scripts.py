@@ -18,7 +18,7 @@ class Launch(NamedTuple):
     background: Span | None = None  # the key that keeps the host from waiting for it
     is_guest: bool = False  # the hook was written for another host
     # What the script's path has been taken to count from, where the command leaves that open.
-    assumed_root: Literal["repository", "plugin", ""] = ""
+    assumed_root: Literal["repository", "plugin", "author's folder", "working folder", ""] = ""
     root_variable: str = ""  # the one that names a plugin's root
 
 

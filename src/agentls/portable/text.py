@@ -112,7 +112,7 @@ class Placeholders:
         return words.replace("%s", content), False
 
     def _defuse(self, text: str, meant: set[int], notes: Notes) -> str:
-        gaps = []
+        gaps: dict[int, str] = {}  # what to insert where
         for purpose, found in self._find(text):
             if found.start() in meant:
                 continue
@@ -120,15 +120,21 @@ class Placeholders:
             breaks_at = self.spellings[purpose].breaks_at
             if breaks_at < 0:
                 notes.lose(f"{cause}.", widens=True)
+            elif breaks_at and found[0].startswith("${") and _is_in_shell_code(text, found.start()):
+                notes.translate(f"{cause}, so shell code now has `${{NAME-}}`, which a shell reads alike.")
+                gaps[found.end() - 1] = "-"
+            elif breaks_at:
+                notes.approximate(f"{cause}, so a space was put in there.")
+                gaps[found.start() + breaks_at] = " "
             else:
-                notes.approximate(f"{cause}, so a space was put in there." if breaks_at else f"{cause}.")
-                if breaks_at:
-                    gaps.append(found.start() + breaks_at)
+                notes.approximate(f"{cause}.")
         if not gaps:
             return text
-        spaced = " ".join(text[start:end] for start, end in zip([0, *gaps], [*gaps, None], strict=True))
+        places = [*gaps]
+        pieces = zip([0, *places], [*places, None], strict=True)
+        spaced = "".join(gaps.get(start, "") + text[start:end] for start, end in pieces)
         # One look-alike may have hidden another.
-        return self._defuse(spaced, {at + bisect(gaps, at) for at in meant}, notes)
+        return self._defuse(spaced, {at + bisect(places, at) for at in meant}, notes)
 
     def _find(self, text: str) -> Iterator[tuple[Purpose, re.Match[str]]]:
         either = "|".join(
@@ -138,6 +144,12 @@ class Placeholders:
         if either:
             for found in re.finditer(f"(?![a-z ])(?:{either})", text):
                 yield next(purpose for purpose in self.spellings if purpose == found.lastgroup), found
+
+
+def _is_in_shell_code(text: str, offset: int) -> bool:
+    """Only a fence that opens a block names a language."""
+    fence = text.rfind("```", 0, offset)
+    return fence >= 0 and re.compile(r"```(?:bash|sh|shell|zsh)\s").match(text, fence) is not None
 
 
 PROSE = Placeholders({})

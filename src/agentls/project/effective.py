@@ -249,7 +249,12 @@ def _definitions(
             rival = f"The {noun(winner.kind)} in {code(start.shown(winner.path))}"
             is_reached_twice = (winner.path, winner.origin) != (definition.path, definition.origin)
             if is_reached_twice and project.disk.is_same_file(winner.path, definition.path):
-                return Item(definition, "shadowed", f"{rival} is the same file.")
+                again = f"This file is already loaded with the scope {code(winner.origin.scope)}."
+                return Item(
+                    definition,
+                    "shadowed",
+                    again if winner.path == definition.path else f"{rival} is the same file.",
+                )
             if space.is_race or rank(winner) == rank(definition):
                 return Item(
                     definition, "shadowed", f"{rival} has the same name. Either may win, so rename one."

@@ -22,6 +22,8 @@ _PATH = (
     rf"(\$\w+/|\$\{{\w+(?::-[^}}]*)?\}}/|~/|{re.escape(_REPOSITORY)}/)?"
     r"([^$*?{}\[\]\\`~:/][^$*?{}\[\]\\`:]*)"
 )
+# The way to a project in somebody's home folder, up to a hidden folder of that project
+_IN_A_HOME = r"/(?:Users|home)/[^/]+/(?:[^/.][^/]*/)+(?=\.\w+/)"
 _QUOTED = r"""\\.|"(?:[^"\\]|\\.)*"|'[^']*'"""
 _FOLDERS = {
     "project": "The project's root folder.",
@@ -154,7 +156,17 @@ class HookCommand(ShellCommand):
         if launch.script:
             if node is context.parents[-1].get(str(context.keys[-1])):  # an argument has its own check
                 self.record(script, launch.script, context)
-            return launch
+            is_bare = not script.folder and not script.word.text.startswith(("$", "~"))
+            return launch._replace(assumed_root="working folder") if is_bare else launch
+        if context.placement.scope == "project" and (found := re.match(_IN_A_HOME, script.word.text)):
+            reference = self.reference(
+                script._replace(word=script.word.part(found.end(), len(script.word.text))), node, context
+            )
+            if reference:
+                start = context.within(node, *script.word.span(0, found.end())).start
+                span = Span(start, reference.span.end)
+                reference = reference._replace(span=span, written=context.source[start : span.end])
+                return launch._replace(script=reference, assumed_root="author's folder")
         plugin = [name for name, base in self.variables.items() if base == "plugin"]
         if context.placement.is_in_project and not script.is_optional:
             reference = self.reference(script, node, context, {_REPOSITORY: root})

@@ -52,6 +52,7 @@ class Unknown(NamedTuple):
     rejects: bool = False  # it is a fault like a bad value, at the same cost
     kept: Shape | None = None  # it reaches the host's values, read with this shape
     home: str = ""  # the map where an author's own keys belong
+    suspects: str = ""  # a regex for those that get a warning all the same, if they hold a list or a map
     is_state: bool = False  # the host has written it for itself, so it is neither shown nor lost
 
 

@@ -32,7 +32,11 @@ from agentls.syntax.tree import Node, plain
 
 Schema = dict[str, Any]
 
-LEFT_ALONE = Unknown(None, kept=ANYTHING)
+# Hosts gain settings every week, mostly switches. People invent lists of what is forbidden or approved.
+_INVENTED = (
+    r"(?i)(?:tools|commands|paths|files)$|approv|permission|deny|denied|block|forbid|protect|safety|guard"
+)
+LEFT_ALONE = Unknown(None, kept=ANYTHING, suspects=_INVENTED)
 _UNCHECKED = Cost("does not check it", "nothing", severity="information")
 
 

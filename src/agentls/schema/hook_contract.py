@@ -59,6 +59,7 @@ class Contract(NamedTuple):
     output: Table[str, Field]  # the keys that any event accepts
     variables: tuple[str, ...]  # those that name the project's folder
     shell: Literal["sh", "bash"] = "bash"
+    follows_cd: bool = False  # a hook starts in the folder that the model has last changed to
     quotes_variables: bool = False  # the host puts their values into the command, quoted
     plugin_variables: str = r"\w*PLUGIN_(?:ROOT|DATA)"  # a regex for those that a plugin's hook may have
     tool_inputs: Table[str, str] = {}  # the fields of `tool_input`, by tool
@@ -70,6 +71,7 @@ class Contract(NamedTuple):
     discards_on: Literal["nothing", "a bad value", "an unknown key"] = "nothing"
     # Where exit code 2 needs a message to count. With `optional` it counts, and the message is stderr.
     reason: Literal["optional", "stderr", "stdout or stderr", "unused"] = "optional"
+    unheard_events: tuple[str, ...] = ()  # those on which nobody gets plain text after exit code 0
     reads_json_on_stderr: bool = False
     reads_json_after_failure: bool = True
     blocks_if_not_started: bool = False  # the shell's exit code for a missing script blocks too

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from agentls.syntax.tree import Span
 
 _OPENING = re.compile(r"\ufeff?(?:\s|<!--(?s:.*?)-->)*+(-{3,}[a-z]*[ \t]*)(?:\r\n?|\n)")
+_FIRST_KEYS = "name|description|paths|globs|applyTo|alwaysApply|allowed-tools"
+_BELOW_TITLE = re.compile(rf"\ufeff?# [^\r\n]*+\s++(---)\r?\n(?=(?:{_FIRST_KEYS}):\s)")
 _CLOSING = re.compile(r"[\r\n](---[^\r\n]*)(?:\r\n?|\n)?")
 _STARTS_WITH_KEY = r"(?:\s|#[^\r\n]*)*+[\w-]+:(?:\s|$)"
 _UNCLOSED_END = r"(?<=\n)(?:\.\.\.|[ \t]*\r?\n(?![ \t]|[\w-]+:))"
@@ -19,7 +21,7 @@ class Fenced(NamedTuple):
 
 
 def find_fences(text: str) -> Fenced | None:
-    opening = _OPENING.match(text)
+    opening = _OPENING.match(text) or _BELOW_TITLE.match(text)
     if not opening:
         return None
     start = opening.end()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from agentls.analysis.hooks.blocking import check_exits, refuses
 from agentls.analysis.hooks.input_fields import check_fields, check_late_reads, check_results
 from agentls.analysis.hooks.output import check_outputs
+from agentls.analysis.hooks.plain_text import check_plain_text
 from agentls.analysis.hooks.running import check_bytes, check_syntax
 from agentls.analysis.hooks.runs import Run, in_every
 from agentls.analysis.hooks.variables import check_variables
@@ -39,8 +40,9 @@ def check_program(
         yield from check_syntax(program, run, shebang)
     yield from check_outputs(program, runs, serves_others)
     yield from check_exits(program, [run for run in runs if run.launch.wiring.decides_exit])
-    # The host that a hook was written for has the say about its input.
+    # The host that a hook was written for has the say about its input and its plain text.
     own = [run for run in runs if not run.launch.is_guest]
+    yield from in_every(own, lambda run: check_plain_text(program, run))
     is_guard = any(run.event.is_guard for run in own) and refuses(program)
     findings = [*in_every(own, lambda run: check_variables(program, run))]
     if all(run.launch.wiring.gets_stdin for run in own):

@@ -14,6 +14,7 @@ _REFUSAL = (
     r"|bloque|blockiert)|禁止|阻止|拦截|拒绝|拒否|ブロック|차단|금지|🚫|⛔|🛑"
 )
 _OPENS_WITH_REFUSAL = r"(?i)\W*(?:\w+\W+)?(?:blocked|denied|refused|rejected|forbidden)\b"
+_OPENS_WITH_ADVICE = r"(?i)\W*(?:\[[\w -]+\]\W*)?(?:warning|reminder|remember|don't forget|⚠)"
 _WARNING = r"(?i)warn|advisory|remind|non-?blocking|(?:not|n't|never|without|no) block|⚠"
 _FAILURE = (
     r"(?i)not (?:found|installed)|is required|usage|permission denied|(?:pars|read|load)\w* (?:error|fail)"
@@ -46,6 +47,11 @@ def says_blocked(exit: Exit) -> bool:
         re.match(_OPENS_WITH_REFUSAL, line)
         for line in exit.words.lower().replace("permission denied", "").splitlines()
     )
+
+
+def is_advice(text: str) -> bool:
+    """Whether a message opens as a warning or reminder, and is not about the program's own trouble."""
+    return re.match(_OPENS_WITH_ADVICE, text) is not None and not re.search(f"{_FAILURE}|skipp", text)
 
 
 def is_own_failure(exit: Exit) -> bool:

@@ -72,10 +72,11 @@ TOOLS = Toolbox(
     },
     foreign={
         **dict.fromkeys(("read_file", "View"), "Read"),
-        **dict.fromkeys(("Shell", "shell", "run_shell_command", "Terminal"), "Bash"),
-        **dict.fromkeys(("Search", "grep_search", "search_file_content"), "Grep"),
-        **dict.fromkeys(("write_file", "Create"), "Write"),
+        **dict.fromkeys(("Shell", "shell", "run_shell_command", "run_command", "Terminal"), "Bash"),
+        **dict.fromkeys(("Search", "grep_search", "search_file_content", "search_files"), "Grep"),
+        **dict.fromkeys(("write_file", "create_file", "Create"), "Write"),
         **dict.fromkeys(("Update", "replace", "apply_patch"), "Edit"),
+        "list_directory": "Glob",
         "Fetch": "WebFetch",
     },
 )

@@ -73,7 +73,7 @@ PORTABLE = Portable(
     ),
     {event.name: event.name for event in EVENTS},
     {
-        "hooks": "Codex keeps its hooks in `.codex/hooks.json`, and agentls does not convert those.",
+        "hooks": "Write the hook for it by hand, in `.codex/hooks.json`.",
         "manual": "Set `policy.allow_implicit_invocation: false` in the skill's `agents/openai.yaml`.",
         **dict.fromkeys(("tools", "mode"), _NO_LIMITS),
         "denied": "Forbid commands with rules in `.codex/rules/`.",

@@ -88,5 +88,5 @@ PORTABLE = Portable(
     },
     _NAMES,
     {event.name: _EVENTS.get(event.name, event.name[0].upper() + event.name[1:]) for event in EVENTS},
-    {"hooks": "Copilot keeps its hooks in `.github/hooks`, and agentls does not convert those."},
+    {"hooks": "Write the hook for it by hand, in `.github/hooks`."},
 )

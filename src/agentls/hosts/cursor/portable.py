@@ -47,7 +47,7 @@ PORTABLE = Portable(
     _Names(TOOLS, {"Write": ("edit", "write"), "Task": ("agent",)}, mcp=(MCP_PREFIX, ":")),
     {ours: theirs for theirs, ours in IMPORTED.items()},
     {
-        "hooks": "Cursor keeps its hooks in `.cursor/hooks.json`, and agentls does not convert those.",
+        "hooks": "Write the hook for it by hand, in `.cursor/hooks.json`.",
         "denied": (
             "Cursor keeps its permission rules in `.cursor/cli.json`, and agentls does not convert those."
         ),

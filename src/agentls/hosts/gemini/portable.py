@@ -129,6 +129,6 @@ PORTABLE = Portable(
     },
     _NAMES,
     {event.name: _EVENTS.get(event.name, event.name) for event in EVENTS},
-    {"hooks": "Gemini CLI keeps its hooks in `.gemini/settings.json`, and agentls does not convert those."},
+    {"hooks": "Write the hook for it by hand, in `.gemini/settings.json`."},
     _session_limits,
 )

@@ -55,7 +55,8 @@ class _Excuses:
         ]
         if None in excuses:
             return finding
-        return finding._replace(severity="information", excuse=excuses[0] or "")
+        fixes = tuple(fix._replace(editor_only=True) for fix in finding.fixes)  # nothing needs mending
+        return finding._replace(severity="information", excuse=excuses[0] or "", fixes=fixes)
 
     def _excuse(self, finding: Finding) -> str | None:
         host = finding.hosts[0].name if finding.hosts else ""
@@ -68,6 +69,8 @@ class _Excuses:
             return MAY_EXIST_ELSEWHERE
         if finding.code == "ignored-key" and self._repeats_servers(finding, file):
             return "Each of these servers is also defined where it works, so you can remove them here."
+        if file.kind == "skill" and not file.dropped and self._is_for_an_assumed_host(finding, placement):
+            return f"Nothing here shows that it is in use. Add `{host}` to `hosts` to be warned."
         if finding.severity == "error":
             return None
         if placement.is_incidental and not self._shows_cli(placement):
@@ -86,10 +89,13 @@ class _Excuses:
             return None
         if finding.code == "literal-placeholder" and placement.guest and self._owner_accepts(finding):
             return "It was written for the host whose folder this is."
-        if finding.code != "missing-file" and self._project.loader.detector.is_only_assumed(placement):
-            return f"Nothing here shows that it is in use. Add `{host}` to `hosts` to be warned."
         may_be_error = placement.capped("error") != "error" and finding.code not in _OF_THE_TEXT
         return None if may_be_error else self._installed(placement)
+
+    def _is_for_an_assumed_host(self, finding: Finding, placement: Placement) -> bool:
+        is_minor_key = finding.code in _OF_KEYS and finding.severity != "error"
+        is_detail = is_minor_key or finding.code == "literal-placeholder"
+        return is_detail and self._project.loader.detector.is_only_assumed(placement)
 
     def _is_in_a_users_place(self, placement: Placement) -> bool:
         if placement.scope != "project" or not is_copy_of_a_home(self._project, placement.root):

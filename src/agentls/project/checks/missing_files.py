@@ -40,7 +40,8 @@ def missing_instructions(project: Project, reference: PathReference) -> Finding:
     if is_private_or_built(project, reference):
         return finding._replace(severity="information", excuse=NOT_IN_GIT)
     forms = (reference.target + suffix for suffix in (".example", ".sample", ".template"))
-    is_optional = ".local." in reference.written or any(project.disk.target(each) == "file" for each in forms)
+    has_form = any(project.disk.target(each) != "missing" for each in forms)
+    is_optional = has_form or ".local." in reference.written
     return finding._replace(severity="information") if is_optional else finding
 
 

@@ -57,7 +57,9 @@ def _missing(project: Project, reference: PathReference) -> Finding:
         cause = f"this path starts at the folder of this file, where {code(reference.written)} does not exist"
         fix = Fix(f"Change to {code(meant)}", lambda editor: [Edit(*reference.span, meant)])
         finding = finding._replace(cause=cause, advice=did_you_mean(meant), fixes=(fix,))
-    if not reference.reaction or is_in_absent_submodule(project, reference):
+    if is_in_absent_submodule(project, reference):
+        return finding._replace(severity="information", excuse="Its submodule may not be checked out.")
+    if not reference.reaction:
         return finding._replace(severity="information")
     if not re.search(_GENERATED, reference.written):
         return finding

@@ -125,3 +125,4 @@ class Program(NamedTuple):
     prints_unseen_json: bool = False
     syntax_error: Flaw | None = None
     bashisms: tuple[Bashism, ...] = ()
+    texts: tuple[Word, ...] = ()  # what a shell program prints that is no object

@@ -44,6 +44,7 @@ def read_shell(source: Excerpt, read_inner: Callable[[Excerpt, Language], Progra
         has_unseen_code=any(name in tree.calls for name in ("source", ".", "eval", "trap")),
         prints_unseen_json=printed.prints_unseen_json(),
         bashisms=tuple(bashisms(tree)),
+        texts=tuple(printed.texts()),
     )
     inners = [(inner, command) for command in tree.commands.values() if (inner := _inner_program(command))]
     for inner, command in inners[:_MOST_ONE_LINERS]:

@@ -16,7 +16,12 @@ _SETTERS = ("read", "mapfile", "readarray", "getopts", "printf")
 _FILTERS = {"cat": 0, "head": 0, "tail": 0, "grep": 1, "egrep": 1, "rg": 1, "sed": 1, "awk": 1}
 _READERS = r"jaq|gojq|yq|read|mapfile|readarray|tee|xargs|tr|cut|dd|nc|source|\.|eval"
 _RUNNERS = r"python[\d.]*|py|uvx?|node|npx|bunx?|deno|tsx|ruby|perl|php|(?:ba|z|da)?sh|pwsh|.*[/$].*"
+# Nobody gives them the event.
+_CODE_TOOLS = (
+    r"(?:npx|bunx|uvx|uv run)(?: +-[\w-]+)* +(?:prettier|eslint|tsc|biome|jest|vitest|ruff|black|mypy)\s"
+)
 _CAT = r"(?:timeout \S+ +)?(?:cat(?: +-| +/dev/stdin)?|< */dev/stdin)(?: +2> */dev/null)?(?: *\|\|[^$]*)?"
+_EXPANSION = r"\$\{?(\w+|[@*])(:?[-+?])?"
 _ONE_VARIABLE = r'"?\$\{?(\w+)(?::?-[^$]*)?\}?"?'
 
 
@@ -41,9 +46,6 @@ class Jq:
         self.reads_stdin = len(operands) < 2 and "n" not in self.flags
         self.surely_reads_stdin = self.reads_stdin and bool(self.filter and HOLE not in self.filter.text)
         self.parses_stdin = self.reads_stdin and not set("sR") & set(self.flags)
-
-
-_EXPANSION = r"\$\{?(\w+|[@*])(:?[-+?])?"
 
 
 class ShellInput:
@@ -178,7 +180,7 @@ def _may_read(command: Command) -> bool:
         return has_values or len(operands) <= _FILTERS[command.name]
     if re.fullmatch(_READERS, command.name):
         return True
-    if not re.fullmatch(_RUNNERS, command.words[0].text):
+    if not re.fullmatch(_RUNNERS, command.words[0].text) or re.match(_CODE_TOOLS, node.text):
         return False
     if command.name.startswith(("python", "node")) and re.search(r"\s-[ce]\s", node.text[:30]):
         return re.search(r"stdin|input\(|\(0\b", node.text) is not None

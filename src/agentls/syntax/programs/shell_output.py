@@ -7,7 +7,7 @@ from typing import Literal
 
 from agentls.syntax.programs.excerpt import HOLE, Excerpt
 from agentls.syntax.programs.jq import is_json, object_in
-from agentls.syntax.programs.program import Exit, Output
+from agentls.syntax.programs.program import Exit, Output, Word
 from agentls.syntax.programs.shell_input import Jq, ShellInput
 from agentls.syntax.programs.shell_streams import (
     condition_of,
@@ -42,6 +42,12 @@ class ShellOutput:
                 is_literal = HOLE not in text.text and self.tree.commands[node].name != "jq"
                 is_broken = is_literal and not is_json(text.text)
                 yield Output(root, stream, self._exit_code_after(node), self._other_text(node), not is_broken)
+
+    def texts(self) -> Iterator[Word]:
+        """Not those in a function, whose caller may capture them."""
+        for node, text in self.printed.items():
+            if self.streams[node] and not object_in(text) and not node.inside("function_definition"):
+                yield Word(text.text.strip(), node.span)
 
     def prints_unseen_json(self) -> bool:
         """Whether a command's whole output may be JSON that no literal shows."""

@@ -25,6 +25,7 @@ CONTRACT = Contract(
     output=COMMON_OUTPUT | BLOCK | accepted("terminalSequence async asyncTimeout"),
     variables=("CLAUDE_PROJECT_DIR",),
     shell="sh",
+    follows_cd=True,
     plugin_variables="CLAUDE_PLUGIN_(?:ROOT|DATA)",
     tool_inputs={
         "Bash": "command timeout description run_in_background dangerouslyDisableSandbox",
@@ -39,6 +40,7 @@ CONTRACT = Contract(
     absent_results={
         "Bash": (r"(?i)(?:exit|return)_?code", "A command that fails fires `PostToolUseFailure` instead."),
     },
+    unheard_events=("PreToolUse", "PostToolUse", "Stop"),
     event_name="checked",
     discards_on="a bad value",
 )

@@ -57,10 +57,10 @@ def _report_retired(name: str, at: Span, context: Context, reaction: str) -> Non
     successors = RETIRED[name]
     # Claude Code adds to the local file itself, whenever the user answers "don't ask again".
     is_old_answer = context.placement.scope == "local" and "allow" in context.keys
-    is_needless = not successors or is_old_answer or is_listed(successors, context)
+    is_replaced = not successors or is_listed(successors, context)
     cause = f"{THE_HOST} no longer has {code(name)}"
-    advice = f"Use {code(successors[0])} instead." if successors else "You can remove it."
-    severity: Severity = "information" if is_needless else "warning"
+    advice = "You can remove it." if is_replaced else f"Use {code(successors[0])} instead."
+    severity: Severity = "information" if is_replaced or is_old_answer else "warning"
     context.report("unknown-tool", at, cause, reaction, advice, severity=severity)
 
 

@@ -148,10 +148,37 @@ def test_a_credential_that_follows_its_flag_in_a_list(project):
 
 @pytest.mark.parametrize(
     "text",
-    ["deploy --token $TOKEN", "Bash(TOKEN=* deploy)", "CI=1 npm test", "a Bearer token", "git@x.test:a/b"],
+    [
+        "deploy --token $TOKEN",
+        "Bash(TOKEN=* deploy)",
+        "CI=1 npm test",
+        "a Bearer token",
+        "git@x.test:a/b",
+        "mysql -p shop; mkdir -p a",
+    ],
 )
 def test_what_is_no_credential_stays(text):
     assert without_credentials(text) == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Bash(mysql -u root -p{} *)",
+        "sshpass -p {} ssh shop",
+        "docker login -u me -p '{}'",
+        "redis-cli -h db -a {} ping",
+        "https://mcp.zapier.com/api/mcp/s/{}",
+    ],
+)
+def test_a_password_after_a_programs_own_short_flag(text):
+    assert without_credentials(text.format("Hunter2xyz")) == text.format("*" * 10)
+
+
+def test_a_diff_shows_the_action_of_a_rule_about_env_files(project):
+    rules = 'permission:\n  edit:\n    "**/*.env*": "deny"\n    "*": "allow"\n'
+    project.write(".opencode/agent/a.md", f"---\ndescription: Edits\n{rules}---\nEdit.\n")
+    assert '"**/*.env*": "deny"' in project.check("--diff", "--unsafe-fixes").stdout
 
 
 def test_a_rules_action_is_no_credential_unless_it_only_starts_like_one():

@@ -221,3 +221,22 @@ def test_another_file_does_not_load_the_checker(claude, path):
     done = subprocess.run(command, cwd=claude.root, input=json.dumps(event), capture_output=True, text=True)
     assert "agentls.cli.hook" in done.stderr
     assert not [name for name in ("agentls.hosts", "argparse") if name in done.stderr]
+
+
+def test_a_moved_file_brings_its_old_faults_along(claude):
+    claude.write(AGENT, agent(ERROR))
+    claude.write(".claude/agents/b.md", agent(name="b"))
+    claude.commit()
+    claude.prompt()
+    (claude.root / AGENT).rename(claude.root / ".claude/agents/moved.md")
+    (claude.root / ".claude/agents").joinpath("b.md").rename(claude.root / ".claude/agents/b.md.txt")
+    assert places(claude.stop()) == [".claude/agents/b.md.txt:1:1"]
+
+
+def test_a_fault_that_was_fixed_after_a_stop_is_news_when_it_comes_back(claude):
+    for _ in range(2):
+        claude.prompt()
+        claude.write(AGENT, agent(ERROR))
+        assert places(claude.stop()) == [f"{AGENT}:4:11"]
+        claude.write(AGENT, agent())
+        assert claude.stop(stop_hook_active=True) == ""

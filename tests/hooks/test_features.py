@@ -158,3 +158,31 @@ def test_a_failure_of_agentls_in_a_script_is_reported(project, monkeypatch):
     [target] = find_targets([str(project.root / SCRIPT)], loader := Loader())
     [finding] = Inspector(loader, [], Task()).inspect(target).findings
     assert "ZeroDivisionError" in finding.message
+
+
+COMMENT = "agentls: ignore[ineffective-block]"
+
+
+@pytest.mark.parametrize(
+    ("suffix", "before", "after"),
+    [
+        (".sh", f'echo "Add # {COMMENT} here" >> log\ncat >> log <<E\n# {COMMENT}\nE\n', None),
+        (".py", f'é = "a # {COMMENT} b"\nb = """\n# {COMMENT}\n"""\n', None),
+        (".js", f"const a = `\n// {COMMENT}\n`\n/* a // {COMMENT} */\n", None),
+        (".sh", f"true é # {COMMENT}\n", "true é\n"),
+        (".py", f"é = 1  # {COMMENT}  # noqa\r\n", "é = 1  # noqa\r\n"),
+        (".ts", f"// {COMMENT}\nconst a: number = 1\n", "const a: number = 1\n"),
+    ],
+)
+def test_fix_removes_only_a_real_comment_and_only_its_own(tmp_path, suffix, before, after):
+    project = Project(tmp_path)
+    for name, text in script_hook(suffix, before).items():
+        project.write(name, text)
+    project.check("--fix")
+    assert project.read(f"hooks/a{suffix}") == (after or before)
+
+
+def test_a_list_in_powershell_is_no_script():
+    handler = {"type": "command", "powershell": "@('a/b','a/c') | ForEach-Object { mkdir $_ }; ./gone.ps1"}
+    files = {".github/hooks/a.json": json.dumps({"version": 1, "hooks": {"sessionStart": [handler]}})}
+    assert [token for _, token, _ in findings(files)] == ["./gone.ps1"]

@@ -55,6 +55,11 @@ def findings(*files):
         ),
         ([rules(allow=["Write(a/**)", "Edit(*)"])], [rules(allow=["Write(a/**)", "Edit(b/**)"])]),
         ([rules(deny=["Write(a/**)", "Edit"])], [rules(deny=["Write(a/**)", "NotebookEdit"])]),
+        ([rules(allow=["Bash(cd * && make)", "Bash"])], [rules(allow=["Bash(cd * && make)", "Bash(ls)"])]),
+        (
+            [skill() + "See [more](built/a.md).\n", ".claude/skills/a/.gitignore\nbuilt/\n"],
+            [skill() + "See [more](built/a.md).\n", ".gitignore\nbuilt/\n"],
+        ),
         ([rules(allow=["Bash(cat a.log | tail -2)"])], [rules(allow=["Bash(cd * && make)"])]),
         (
             [f"{COMMAND}Load the `kit:a` skill.", skill().replace("name: a", "name: kit:a")],
@@ -86,6 +91,18 @@ def test_a_star_may_be_part_of_the_command_that_is_denied(command, count):
 @pytest.mark.parametrize(("command", "count"), [("grep -r * src", 0), ("git * main", 1)])
 def test_an_early_wildcard_matters_only_for_a_program_that_can_do_harm(command, count):
     assert len(findings(rules(allow=[f"Bash({command})"]))) == count
+
+
+@pytest.mark.parametrize(("command", "count"), [("git checkout .*", 0), ("git push .*", 1)])
+def test_a_dot_before_the_wildcard_may_be_the_current_folder(command, count):
+    assert len(findings(rules(deny=[f"Bash({command})"]))) == count
+
+
+@pytest.mark.parametrize(("program", "advice"), [("bash", []), ("db", ["Write `${DB_URL}`."])])
+def test_a_shell_behind_a_launcher_fills_in_variables(program, advice):
+    server = {"command": "direnv", "args": ["exec", ".", program, "-c", "serve $DB_URL"]}
+    found = findings(f".mcp.json\n{json.dumps({'mcpServers': {'db': server}})}")
+    assert [each.advice for each in found] == advice
 
 
 def test_a_path_from_the_root_is_told_where_the_host_starts():

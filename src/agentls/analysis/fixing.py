@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from agentls.analysis.document import Document
-from agentls.analysis.verdict import Analysis
+from agentls.analysis.verdict import Analysis, Verdict
 from agentls.model.findings import Fix
 from agentls.syntax.editor import Editor, apply_edits
 from agentls.syntax.notation import JSON
@@ -46,14 +46,34 @@ def fixed(
             text = apply_edits(analysis.document.text, [edit for _, edits in batch for edit in edits])
             after = diagnose(document._replace(text=text))
             # A fix is called safe by one host, and the file may have several.
-            promised = all(fix.safe for fix, _ in batch)
-            if hash(text) not in seen and not (promised and behaviour(after) != behaviour(analysis)):
+            breaks_promise = all(fix.safe for fix, _ in batch) and behaviour(after) != behaviour(analysis)
+            if hash(text) not in seen and not breaks_promise and not _harms_a_host(analysis, after):
                 analysis, count = after, count + len(batch)
                 seen.add(hash(text))
                 break
         else:
             break
-    return analysis, count
+    return _without_refused(analysis, unsafe), count
+
+
+def _harms_a_host(before: Analysis, after: Analysis) -> bool:
+    """What one host needs can break a shared file for another, and only the author can choose."""
+    pairs = zip(before.verdicts, after.verdicts, strict=False) if len(before.verdicts) > 1 else ()
+    return any(not old.refusal and (new.refusal or _faults(new) > _faults(old)) for old, new in pairs)
+
+
+def _faults(verdict: Verdict) -> int:
+    return sum(found.severity != "information" for found in verdict.findings)
+
+
+def _without_refused(analysis: Analysis, unsafe: bool) -> Analysis:
+    """The fixes that are left could not be applied, and so are no longer offered as automatic."""
+
+    def left(fix: Fix) -> Fix:
+        return fix._replace(editor_only=True) if fix.safe or unsafe else fix
+
+    findings = [found._replace(fixes=tuple(map(left, found.fixes))) for found in analysis.findings]
+    return analysis._replace(findings=findings)
 
 
 def _batches(analysis: Analysis, unsafe: bool) -> Iterator[list[tuple[Fix, list[Edit]]]]:

@@ -20,6 +20,7 @@ from agentls.syntax.tree import Broken, Key, Located, Mapping, Node, Pair, Scala
 _STEMS = sorted(key.lower().removesuffix("s") for key in SECRET_KEYS)
 _KEY = f"(?i:(?:{'|'.join(_STEMS).replace('_', '_*')})s?)"
 _MENTION = rf"""(?m)(?<![\w.]){_KEY}(?:["']|[^\w\s:]?[ \t]*[:={{\[])|^[ \t?-]*+{_KEY}\b"""
+_DEBRIS = r"[^\w*./]*"  # such as a stray quote; `**/.env*` is a permission rule's pattern
 _TOML_LINE_START = r"""[ \t]*(?:\[+[\w.-]+\]*[ \t]*$|[\w.-]+[ \t]*=(?=[ \t]*[^\s=]))"""
 _IN_PROGRAM = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|[][(){}\n,;]"""
 _ANCHOR = r"(?<![^\s\[{,])&[\w-]+"
@@ -52,7 +53,7 @@ def without_secret_values(analysis: Analysis) -> str:
         return "".join(_starred(text, _arguments(text, mentions)))
     nodes = descendants(analysis.verdicts[0].root) if analysis.verdicts else []
     pairs = [pair for node in nodes if isinstance(node, Mapping) for pair in node.pairs]
-    names = set(filter(re.compile(rf"\W*{_KEY}\W*").fullmatch, {pair.key.text for pair in pairs}))
+    names = set(filter(re.compile(rf"{_DEBRIS}{_KEY}{_DEBRIS}").fullmatch, {pair.key.text for pair in pairs}))
     secret = [pair for pair in pairs if pair.key.text in names]
     secret += [*_passwords(nodes), *state]
     is_sound = _is_sound(analysis, nodes)

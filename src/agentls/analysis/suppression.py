@@ -1,7 +1,7 @@
 """Comments that silence diagnostics: `# agentls: ignore[code]` and `ignore-file[code]`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from agentls import limits
@@ -79,9 +79,10 @@ def suppressions_in(analysis: Analysis) -> list[Suppression]:
     return list(islice(suppressions, limits.DIAGNOSTICS))
 
 
-def suppressions_in_script(text: str) -> list[Suppression]:
-    comments = islice(re.finditer(_COMMENT.replace("#", "(?:#|//)"), text), limits.DIAGNOSTICS)
-    return [each for comment in comments for each in _parse(text, comment, Span(0, len(text) + 1))]
+def suppressions_in_script(text: str, comments: Iterable[Span]) -> list[Suppression]:
+    pattern = re.compile(_COMMENT.replace("#", "(?:#|//)"))
+    ours = islice((found for span in comments for found in pattern.finditer(text, *span)), limits.DIAGNOSTICS)
+    return [each for comment in ours for each in _parse(text, comment, Span(0, len(text) + 1))]
 
 
 def _parse(text: str, comment: re.Match[str], block: Span) -> Iterator[Suppression]:
@@ -94,6 +95,8 @@ def _parse(text: str, comment: re.Match[str], block: Span) -> Iterator[Suppressi
     else:
         reach = line
     whole = Span(line.start + len(before), line.end + (0 if before else len(line_break(text))))
+    if other := re.compile(r"(?<=\s)(?:#|//)").search(text, comment.end(), line.end):  # such as `# noqa`
+        whole = Span(comment.start(), other.start())
     names = list(re.compile(r"[^\s,]+").finditer(text, *comment.span(2))) if comment[2] else []
     if not names:
         yield Suppression("", Span(*comment.span()), reach, whole)

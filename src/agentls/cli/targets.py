@@ -10,6 +10,7 @@ from agentls.model.findings import Finding
 from agentls.schema.host import Placement
 from agentls.workspace.containment import is_inside
 from agentls.workspace.copies import folder_of_copies
+from agentls.workspace.links import Links
 from agentls.workspace.loader import Loader
 from agentls.workspace.walk import HOST_FOLDERS, KIND_FOLDERS, Walker
 
@@ -22,7 +23,7 @@ class Target(NamedTuple):
     paths: tuple[str, ...]
     real: str
     workspace: str  # fixes are written only inside this folder
-    starts: tuple[str, ...] = ()  # for each path, the file or folder that the user has named
+    starts: tuple[str, ...] = ()  # for each path of the walk, the file or folder that the user has named
 
 
 def find_targets(given: list[str], loader: Loader, missed: dict[str, Finding] | None = None) -> list[Target]:
@@ -45,7 +46,16 @@ def find_targets(given: list[str], loader: Loader, missed: dict[str, Finding] | 
                 path: why for path, why in unreached.items() if not folder_of_copies(path, start, loader)
             }
         unreached.clear()
-    return list(targets.values())
+    links = Links(loader.disk)
+    return [_with_other_paths(target, links) for target in targets.values()]
+
+
+def _with_other_paths(target: Target, links: Links) -> Target:
+    """A file is judged for the same hosts, whether the user names it or the whole workspace."""
+    if target.workspace in target.starts:
+        return target
+    others = links.other_paths(target.paths[0], target.real, target.workspace)
+    return target._replace(paths=tuple(dict.fromkeys([*target.paths, *others])))
 
 
 def copy_in(target: Target, loader: Loader) -> str | None:

@@ -147,7 +147,11 @@ class HookCommand(ShellCommand):
         ]
 
     def _scripts(self, text: str, context: Context) -> list[Script]:
-        return super()._scripts(text, context) if context.parents[-1].pair("args") else scripts(text)
+        handler = context.parents[-1]
+        found = super()._scripts(text, context) if handler.pair("args") else scripts(text)
+        # PowerShell is read as if it were Bash, so only a suffix shows that a word names a script.
+        is_powershell = context.keys[-1] in ("powershell", "windows") or handler.text("shell") == "powershell"
+        return [each for each in found if not is_powershell or has_script_suffix(each.word.text)]
 
     def _launch(self, script: Script, node: Scalar, context: Context) -> Launch | None:
         discard, root = script.wiring.exit_discarded_by, context.placement.root

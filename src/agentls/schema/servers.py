@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from collections.abc import Mapping as Table
+from itertools import pairwise
 from typing import NamedTuple
 
 from agentls.model.findings import THE_HOST, Fix
@@ -10,7 +11,7 @@ from agentls.schema.commands import ShellCommand
 from agentls.schema.context import Context
 from agentls.schema.costs import Cost
 from agentls.schema.wording import code, respell
-from agentls.syntax.tree import Mapping, Node, Scalar, plain
+from agentls.syntax.tree import Mapping, Node, Scalar, Sequence, plain
 
 _SHELLS = r"(?:^|/)(?:(?:ba|z|da)?sh|pwsh|powershell)$"
 _OFF = {"disabled": True, "enabled": False}  # how programs switch a server off
@@ -57,7 +58,11 @@ def _expands_itself(server: Mapping, variable: str) -> bool:
 
 
 def runs_shell(server: Mapping) -> bool:
-    return re.search(_SHELLS, server.text("command") or "") is not None
+    """As its command, or behind a launcher as in `direnv exec . bash -c`."""
+    arguments = server.get("args")
+    words = [str(plain(each)) for each in arguments.items] if isinstance(arguments, Sequence) else []
+    launched = (word for word, flag in pairwise(words) if re.fullmatch("-l?c", flag))
+    return any(re.search(_SHELLS, word) for word in (server.text("command") or "", *launched))
 
 
 def has_bare_servers(node: Node, wrapper: str = "mcpServers") -> bool:

@@ -14,9 +14,13 @@ _VALUE = r"""(?![-$*{<])(?:\\?"(?![$*{<])([^"\\\r\n]+)|'(?![$*{<])([^'\r\n]+)|([
 # A switch, the start of a block, or the action of a permission rule such as `"*.key": "deny"`
 _NO_SECRET = r"""(?:true|false|null)\b|[\[|>]|["']?(?:allow|ask|deny)(?![^\s"',}])"""
 _NEXT_ARGUMENT = r"""(?:=|[ \t]+|["']?\s*,\s*|["']?\r?\n\s*- +)"""
+_OTHER_ARGUMENTS = r"(?: (?!-[pa])[^\s;&|]{1,200}){0,10}"
 _PATTERNS = (
     rf"(?<![\w-])--?{_NAME}{_NEXT_ARGUMENT}{_VALUE}",
     rf"(?<![\w-])(?:-u|--user){_NEXT_ARGUMENT}[\\\"']*[^\s:\"']+:{_VALUE}",
+    rf"\b(?:mysql|mariadb)\w*{_OTHER_ARGUMENTS} -p{_VALUE}",
+    rf"\b(?:sshpass|(?:docker|podman|helm registry|az) login|mongo\w*){_OTHER_ARGUMENTS} -p ?{_VALUE}",
+    rf"\bredis-cli{_OTHER_ARGUMENTS} -a {_VALUE}",
     rf"[?&#](?:{_NAME}|(?i:[\w-]{{0,20}}?(?:sig|signature|code)))={_VALUE}",
     r"://[^\s/:@\"']*:(?![$*{])([^\s/\"']+)@",
     r"://(?![$*{])([^\s/:@\"']{16,})@",
@@ -27,7 +31,7 @@ _PATTERNS = (
     # The default of a variable, in a shell, in Python and in JavaScript
     rf"""(?:\$\{{{_NAME}:?[-=]|(?:get|getenv)\(["']{_NAME}["'], *(?=["']))(?!\}}){_VALUE}""",
     rf"""\benv\.{_NAME} *(?:\|\||\?\?) *(?=["']){_VALUE}""",
-    rf"(?:hooks\.slack\.com/\w+/|/api/webhooks/|api\.telegram\.org/bot){_VALUE}",
+    rf"(?:hooks\.slack\.com/\w+/|/api/webhooks/|zapier\.com/api/mcp/s/|api\.telegram\.org/bot){_VALUE}",
     r"\b((?:sk-|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|AKIA|AIza|eyJ)[\w.-]{16,})",
 )
 # Most texts have none of these, and are spared the patterns.
@@ -49,6 +53,9 @@ _SIGNS = (
         "=",
         "@",
         "-u",
+        " -p",
+        "redis-cli",
+        "zapier",
         "sk-",
         "ghp_",
         "gho_",

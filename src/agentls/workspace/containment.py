@@ -18,3 +18,9 @@ def is_on_one_drive(path: str, other: str) -> bool:
 def relative_path(path: str, folder: str) -> str:
     """With forward slashes. It stays absolute if it is on another drive."""
     return (os.path.relpath(path, folder) if is_on_one_drive(path, folder) else path).replace(os.sep, "/")
+
+
+def as_tracked(path: str, root: str) -> str:
+    """The path by which Git knows the file: without the links that stay inside `root`."""
+    real, real_root = os.path.realpath(path), os.path.realpath(root)
+    return os.path.join(root, os.path.relpath(real, real_root)) if is_inside(real, real_root) else path

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from agentls.workspace.disk import Content, Disk, EntryType, Listing, Target
 from agentls.workspace.git import ask_git
+from agentls.workspace.places import may_be_host_file
 from agentls.workspace.reading import Unreadable
 
 _FILE_MODES = {"100644": False, "100755": True}  # whether it is executable
@@ -77,6 +78,19 @@ class EarlierDisk(Disk):
         if real in self._texts:
             return bool(self._texts[real])
         return real not in self._changed or self._history.commit_with(real) is not None
+
+    def moved_from(self, path: str) -> str | None:
+        """For a new file, one that has gone and had the same text."""
+        try:
+            return self._gone.get(Disk().read(path).text) if self._gone else None
+        except Unreadable:
+            return None
+
+    @cached_property
+    def _gone(self) -> dict[str, str]:
+        """By their texts."""
+        paths = (path for path in self._changed if not os.path.lexists(path) and self.had(path))
+        return {self.read(path).text: path for path in paths if may_be_host_file(path)}
 
     def read(self, path: str, *, shapes_layout: bool = False) -> Content:
         real = os.path.realpath(path)

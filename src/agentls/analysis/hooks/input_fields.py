@@ -22,6 +22,7 @@ _SYNONYMS = [
         "hook_event_name hook_event event_name event hook_type event_type",
         "file_path path file filename",
         "command cmd",
+        "agent_type subagent_type agent_name",
         "new_string new_content new_text new_str",
         "old_string old_content old_text old_str",
     )

@@ -39,7 +39,7 @@ def script_facts(analysis: Analysis) -> FileFacts:
         document.bom,
         frozenset(named),
     )
-    return FileFacts(suppressions=_suppressions(text), script=script)
+    return FileFacts(suppressions=_suppressions(text, language), script=script)
 
 
 def _language(suffix: str, shebang: str) -> Language | None:
@@ -51,9 +51,10 @@ def _language(suffix: str, shebang: str) -> Language | None:
     )
 
 
-def _suppressions(text: str) -> tuple[Suppression, ...]:
+def _suppressions(text: str, language: Language | None) -> tuple[Suppression, ...]:
     if "agentls:" not in text:
         return ()
     from agentls.analysis.suppression import suppressions_in_script
+    from agentls.syntax.programs.comments import comments_in
 
-    return tuple(suppressions_in_script(text))
+    return tuple(suppressions_in_script(text, comments_in(text, language)))

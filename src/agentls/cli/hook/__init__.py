@@ -38,6 +38,8 @@ def _feedback(event: Event) -> str:
         return ""
     if event.moment == "write" and not any(may_matter(path, event.start) for path in event.written):
         return ""
+    if event.moment == "repeated stop" and not session.notes():
+        return ""
     from agentls.cli.hook.feedback import after_write, at_stop
 
     os.chdir(event.folder)  # paths are shown from there

@@ -44,7 +44,7 @@ def compare(
     affected = [each for each in _affected(targets, changed, now, before) if not copy_in(each, now)]
     for target, outcome in _with_scripts(affected, inspector):
         if any(_problems([outcome])):
-            old = earlier_inspector.inspect(target) if earlier.had(target.real) else None
+            old = _earlier_outcome(target, outcome.path, earlier, earlier_inspector)
             yield from _compared(
                 [_without_accepted(outcome, now)], [_without_accepted(old, now)] if old else []
             )
@@ -54,6 +54,15 @@ def compare(
                 loader.configuration(os.path.dirname(path))
     mistakes = [each for each in configuration_mistakes(now) if os.path.realpath(each.path) in changed]
     yield from _compared(mistakes, configuration_mistakes(before))
+
+
+def _earlier_outcome(target: Target, path: str, earlier: EarlierDisk, inspector: Inspector) -> Outcome | None:
+    """A file that has only been moved brings its old faults along, which then count under `path`."""
+    if earlier.had(target.real):
+        return inspector.inspect(target)
+    source = earlier.moved_from(target.real)
+    old = inspector.inspect(Target((source,), source, target.workspace)) if source else None
+    return old._replace(path=path, real=target.real) if old else None
 
 
 def _with_scripts(targets: list[Target], inspector: Inspector) -> list[tuple[Target, Outcome]]:

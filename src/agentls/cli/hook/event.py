@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from agentls.workspace.containment import is_inside
 
-Moment = Literal["start", "write", "stop"]
+Moment = Literal["start", "write", "stop", "repeated stop"]
 
 _MOMENTS: dict[str, Moment] = {
     "SessionStart": "start",
@@ -36,8 +36,10 @@ def parse_event(content: bytes) -> Event | None:
     data = json.loads(content)
     name = data.get("hook_event_name", "")
     moment = _MOMENTS.get(name) if name else _unnamed_moment(data)
-    if moment is None or (moment == "stop" and data.get("stop_hook_active")):
+    if moment is None:
         return None
+    if moment == "stop" and data.get("stop_hook_active"):
+        moment = "repeated stop"
     # Qwen Code submits an empty prompt after each tool call, and a summary starts a session anew.
     if moment == "start" and (data.get("prompt") == "" or data.get("source") == "compact"):
         return None

@@ -43,9 +43,13 @@ def after_write(event: Event, session: Session) -> str:
 
 
 def at_stop(event: Event, session: Session) -> str:
-    """What the turn's changes have caused and the agent has not yet heard of."""
+    """What the turn's changes have caused and the agent has not yet heard of.
+
+    A repeated stop is never answered, so that nothing loops. It only notes what has been fixed.
+    """
     loader, since = Loader(), session.turn_start()
-    session.start_turn()  # for a host that does not announce the next one
+    if event.moment == "stop":
+        session.start_turn()  # for a host that does not announce the next one
     folder = _project_around(event.folder, event.start, loader)
     if not folder or not (since or loader.disk.has(folder, ".git")):
         return ""
@@ -55,6 +59,8 @@ def at_stop(event: Event, session: Session) -> str:
         return ""
     findings = list(compare(targets, changed, [folder], loader, EarlierDisk(changed, {}, history)))
     notes = _notes_in_force(session, findings, changed)
+    if event.moment != "stop":
+        return ""
     caused = [each for each in findings if each.is_new and each.digest not in notes]
     _note(session, caused, "told")
     return _worded(caused, "after this turn's changes")

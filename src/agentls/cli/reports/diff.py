@@ -1,5 +1,6 @@
 """The fixes as a unified diff."""
 
+import os
 import re
 import sys
 from collections.abc import Iterator
@@ -10,6 +11,7 @@ from agentls.analysis.verdict import Analysis
 from agentls.cli.reports import Report
 from agentls.cli.terminal import Output, counted, inert, shown_path, without_commands
 from agentls.schema.wording import printable
+from agentls.workspace.containment import as_tracked
 
 # All that a terminal acts on. Tabs, CRLF and invisible marks stay, so that the diff still applies.
 _CONTROL = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]|\r(?!\n)"
@@ -30,7 +32,7 @@ def diff(before: Analysis, after: Analysis) -> str:
     bom = "\ufeff" if before.document.bom else ""
     old, new = (_lines(bom + redacted(each)) for each in (before, after))
     matcher = SequenceMatcher(None, _lines(before.document.text), _lines(after.document.text))
-    path = inert(shown_path(before.document.path))
+    path = inert(shown_path(as_tracked(before.document.path, os.getcwd())))
     if " " in path:
         path += "\t"  # tells `patch` where the name ends
     pieces = [f"--- {path}\n+++ {path}\n"]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from agentls.cli.reports import Report
 from agentls.cli.reports.folding import Placed
 from agentls.cli.terminal import shown_path
-from agentls.workspace.containment import is_inside, relative_path
+from agentls.workspace.containment import as_tracked, is_inside, relative_path
 from agentls.workspace.disk import Disk
 
 
@@ -18,7 +18,7 @@ def findings_from_root(report: Report, checkout: str = "") -> Iterator[Placed]:
     def from_root(path: str) -> str:
         around = next((root for root in roots if is_inside(path, root)), None)
         root = around or disk.repository(os.path.dirname(path))
-        return relative_path(path, root) if root else shown_path(path)
+        return relative_path(as_tracked(path, root), root) if root else shown_path(path)
 
     for outcome in report.outcomes:
         path = from_root(outcome.path) if outcome.findings else ""

@@ -48,7 +48,8 @@ def missing_instructions(project: Project, reference: PathReference) -> Finding:
 def is_private_or_built(project: Project, reference: PathReference) -> bool:
     """A plugin or skill must be complete. If Git ignores the referring file too, its rules show nothing."""
     folder, name = os.path.split(reference.path)
-    is_part_of_skill = name == "SKILL.md" and is_inside(reference.target, folder)
+    is_in_skill = name == "SKILL.md" and is_inside(reference.target, folder)
+    is_part_of_skill = is_in_skill and not project.disk.has(folder, ".gitignore")  # or it builds some itself
     if (
         reference.origin.scope == "plugin"
         or is_part_of_skill

@@ -96,6 +96,7 @@ class Unexpanded(Expanded):
 def _report(
     node: Scalar, found: re.Match[str], context: Context, cause: str, advice: str, rewrite: str | None
 ) -> None:
+    advice = advice.replace("NAME", found[1]) if found.groups() else advice
     fix = (
         Fix(advice[:-1], lambda editor: editor.retext(node, found.expand(rewrite), *found.span()))
         if rewrite

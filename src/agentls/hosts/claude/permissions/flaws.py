@@ -36,6 +36,7 @@ _spells_out_a_wipe = partial(re.match, r"Bash\((?:sudo )?rm -\w+ (?:[~.]?/)?\*:"
 _PATH_TOOL = r"(?:Read|Edit|Write|Glob|NotebookEdit)"
 _TAKES_FILE_NAMES = "(?:mkfs|fsck|cat|less|head|tail|ls|cp|mv|rm)"
 _TAKES_PATTERNS = r"(?:git )?(?:[ep]?grep|rg|ag|sed|awk|pkill)(?! \.[*+]\)$)"  # as their own arguments
+_ON_THIS_FOLDER = r"git (?:add|checkout|restore)(?: --\w*)? \.\*"
 _COMMA = "a comma does not separate patterns"
 _QUOTES = "quotes in a rule are matched as ordinary characters"
 _NO_DOMAIN = "the pattern for `WebFetch` must start with `domain:`"
@@ -164,7 +165,9 @@ COMMANDS = (
         "`*` is the only wildcard in a command",
         "Regular expressions and braces are matched as ordinary characters.",
         severity="warning",
-        unless=partial(re.match, rf"Bash\((?:{_TAKES_FILE_NAMES}\b.*\.\*|{_TAKES_PATTERNS} )"),
+        unless=partial(
+            re.match, rf"Bash\((?:{_TAKES_FILE_NAMES}\b.*\.\*|{_ON_THIS_FOLDER}|{_TAKES_PATTERNS} )"
+        ),
     ),
 )
 # Which of these forms work differs between allow, ask, deny and `if`, so the evaluator is asked.

@@ -128,7 +128,7 @@ class Rules(Language):
             cost = cost._replace(severity="information")
         elif further and (twice := further[0].mended(further[1])) and not _first_flaw(self, twice):
             advice, fix = f"Write {code(twice)}.", respell(node, twice)
-        elif flaw.needs_proof and self.action == "allow" and _is_saved_answer(node.text, context):
+        elif flaw.needs_proof and self.action == "allow" and _loses_no_approval(node.text, context):
             cost = cost._replace(severity="information")
         context.reject(flaw.code, at, flaw.cause, advice, cost=cost, fix=fix)
         return True
@@ -169,6 +169,10 @@ def _listed_cover(mended: str, faulty: Scalar, context: Context) -> str | None:
     tool = parse_rule(mended).name
     is_whole = context.placement.kind.name == "settings" and is_listed([f'"{tool}"', f"{tool}(*)"], context)
     return tool if is_whole and tool in ("Edit", "Read") else None
+
+
+def _loses_no_approval(rule: str, context: Context) -> bool:
+    return _is_saved_answer(rule, context) or is_listed(['"Bash"', "Bash(*)"], context)
 
 
 def _is_saved_answer(rule: str, context: Context) -> bool:

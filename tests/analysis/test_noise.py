@@ -135,7 +135,7 @@ def test_an_unknown_setting_is_reported_if_it_lists_limits(settings, found):
     assert severities(SETTINGS, json.dumps(settings)) == found
 
 
-@pytest.mark.parametrize(("key", "found"), [("paths", ["error"]), ("Status", [])])
+@pytest.mark.parametrize(("key", "found"), [("paths", ["error"]), ("Status", []), ("description", [])])
 def test_frontmatter_below_a_title_is_told_from_a_horizontal_rule(key, found):
     assert severities(".claude/rules/a.md", f"# Money\n\n---\n{key}: '**'\n---\nBe exact.\n") == found
 

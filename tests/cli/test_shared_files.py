@@ -53,3 +53,9 @@ def test_a_fix_for_one_host_does_not_break_the_file_for_another(project):
     assert project.read("agents/a.md") == text
     assert "Gemini CLI" in report
     assert "can be fixed" not in report
+
+
+def test_a_file_that_a_link_beside_it_leads_to_is_checked(project):
+    project.write("servers.json", '{"mcpServers": {"a": {"url": "https://example.com"}}}')
+    project.link(".mcp.json", "servers.json")
+    assert project.found("code", arguments=["servers.json"]) == ["missing-key"]

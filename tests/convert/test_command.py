@@ -2,6 +2,7 @@
 
 import json
 import os
+import subprocess
 
 import pytest
 
@@ -298,3 +299,48 @@ def test_variables_in_shell_code_still_work(write, folder, to):
     assert run(to=to) == 0
     written = (folder / f"out/.{to}/agents/one.md").read_text("utf-8")
     assert written.endswith('Set ${ A}.\n```bash\necho "${A-}_x${B-}"\n```\n```js\n`${ name}`\n```\n')
+
+
+TOKEN = "Zq8vLm2xTr9wKp4sAa11Bb22Cc33"
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        (".claude/skills/pdf/config.json", json.dumps({"token": TOKEN})),
+        (".claude/skills/pdf/run.sh", f"API_KEY={TOKEN}\n"),
+        (".mcp.json", json.dumps({"mcpServers": {"db": {"command": "db", "args": ["--pass", "hunter2"]}}})),
+        (
+            ".mcp.json",
+            json.dumps({"mcpServers": {"db": {"type": "http", "url": f"https://a.test/{TOKEN}/mcp"}}}),
+        ),
+    ],
+)
+def test_a_secret_in_an_ignored_file_stays_there(write, folder, capsys, path, text):
+    subprocess.run(["git", "init", "-q"], check=True)
+    write(".gitignore", ".claude/\n.mcp.json\n")
+    skill = write(".claude/skills/pdf/SKILL.md", SKILL)
+    write(".claude/skills/pdf/build.sh", "OUT=./build/v2/pages.pdf\nMODE=fast\n")
+    assert in_place("cursor", "--dry-run", path=str(skill)) == 0
+    write(path, text)
+    assert in_place("cursor", path=path if path == ".mcp.json" else str(skill)) == 1
+    assert "may be a secret" in capsys.readouterr().out
+    assert not (folder / ".cursor").exists()
+
+
+def test_a_link_to_an_ignored_file_is_as_private_as_that(write, folder):
+    subprocess.run(["git", "init", "-q"], check=True)
+    write(".gitignore", "private/\n")
+    write("private/mcp.json", json.dumps({"mcpServers": {"db": {"command": "db", "env": {"KEY": "A1b2C3"}}}}))
+    (folder / ".mcp.json").symlink_to("private/mcp.json")
+    assert in_place("cursor", path=".mcp.json") == 1
+
+
+@pytest.mark.parametrize(
+    ("to", "rival"), [("opencode", ".opencode/agent/one.md"), ("qwen", ".qwen/agents/mine.md")]
+)
+def test_an_agent_of_the_same_name_in_another_file_keeps_its_place(write, capsys, to, rival):
+    write(".claude/agents/one.md", AGENT)
+    write(rival, AGENT.replace("tools: Read\n", ""))
+    assert in_place(to, "--force", path=".claude") == 1
+    assert f"`{rival}` already has the name `one`" in capsys.readouterr().out

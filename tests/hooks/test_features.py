@@ -169,6 +169,7 @@ COMMENT = "agentls: ignore[ineffective-block]"
         (".sh", f'echo "Add # {COMMENT} here" >> log\ncat >> log <<E\n# {COMMENT}\nE\n', None),
         (".py", f'é = "a # {COMMENT} b"\nb = """\n# {COMMENT}\n"""\n', None),
         (".js", f"const a = `\n// {COMMENT}\n`\n/* a // {COMMENT} */\n", None),
+        (".sh", f"true \\\n# {COMMENT}\nfalse\n", "true \\\n\nfalse\n"),
         (".sh", f"true é # {COMMENT}\n", "true é\n"),
         (".py", f"é = 1  # {COMMENT}  # noqa\r\n", "é = 1  # noqa\r\n"),
         (".ts", f"// {COMMENT}\nconst a: number = 1\n", "const a: number = 1\n"),

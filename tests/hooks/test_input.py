@@ -119,6 +119,9 @@ def test_each_matched_tool_must_send_one_of_the_names_that_are_tried():
     text = "jq '.tool_input.«new_content» // .tool_input.content'"
     assert_marked(command_hook(text, matcher="Edit|Write"), f"{UNKNOWN}: `new_string`")
     assert_marked(command_hook("jq '.tool_input.new_content // .tool_input.content'", matcher="Write"))
+    assert_marked(
+        command_hook("jq '.tool_name, .tool_input.file_path, .tool_input.new_text'", matcher="Edit|Write")
+    )
     assert_marked(command_hook("jq '.tool_input.new_str // .tool_input.new_string'", matcher="Edit|Write"))
 
 
@@ -126,6 +129,8 @@ def test_a_script_that_takes_all_its_arguments_for_the_event_gets_none():
     assert_marked(script_hook(".sh", 'command="«$@»"\nlint "$command"\n'), f"{UNSET}: no arguments")
     assert_marked(script_hook(".sh", 'main() { lint; }\nmain "$@"\n'))
     assert_marked(command_hook('lint "$@"'))
+    assert_marked(script_hook(".sh", 'files="$@"\n[ -z "$files" ] && files=$(ls)\nlint $files\n'))
+    assert_marked(script_hook(".sh", 'files="$@"\nlint ${files:-.}\n'))
 
 
 def test_a_formatter_does_not_read_the_event():

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.hooks.samples import assert_marked, command_hook, examine, hook_file, script_hook, write
+from tests.hooks.samples import assert_marked, command_hook, examine, findings, hook_file, script_hook, write
 
 ERROR, WARNING = "error ignored-output", "warning ignored-output"
 DENY = '{"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "deny"}}'
@@ -175,9 +175,21 @@ def test_a_fix_inside_frontmatter(tmp_path):
         ("echo 'Warning: slow' >> log\n", "PostToolUse"),
         ("echo 'Warning: ruff is not installed'\n", "PostToolUse"),
         ("echo 'Formatting'\n", "PostToolUse"),
+        ("echo 'Warning: jq is missing' >&2\nexit 0\n", "PostToolUse"),
+        ("echo 'Warning: slow' >&2\nexec python3 other.py\n", "PostToolUse"),
+        ("echo 'Warning: slow' >&2\npython3 other.py\n", "PostToolUse"),
         ("echo 'Warning: slow' >&2\necho '{\"systemMessage\": \"Slow\"}'\n", "PostToolUse"),
     ],
 )
 def test_a_warning_in_plain_text_needs_a_way_to_be_heard(script, event):
     verdict = "warning ignored-output: does not give this message" if "«" in script else None
     assert_marked(script_hook(".sh", script, event=event), verdict)
+
+
+@pytest.mark.parametrize(
+    "command", ["echo 'Reminder: run the tests'", """echo '{"additionalContext": "Test"}'"""]
+)
+def test_advice_at_a_stop_does_not_lead_into_a_loop(command):
+    [(_, _, finding)] = findings(command_hook(command, event="Stop"))
+    assert "only while the input's `stop_hook_active` is false" in finding.message
+    assert finding.fixes == ()

@@ -1,3 +1,5 @@
+import tomllib
+
 import pytest
 
 from tests.markup import analysed, completed, completions
@@ -157,3 +159,9 @@ def test_a_placeholder_replaces_its_own_rest(typed):
 @pytest.mark.parametrize("typed", ['"plan"‸', '‸"plan"'])
 def test_nothing_is_offered_beside_a_finished_json_string(typed):
     assert not completions('.claude/settings.json\n{"permissions": {"defaultMode": ' + typed + "}}")
+
+
+@pytest.mark.parametrize("typed", ["'‸'", "'ne‸'", "'on-‸request'", "'ne‸"])
+def test_a_value_between_tomls_single_quotes(typed):
+    text = completed(f".codex/config.toml\napproval_policy = {typed}\n", "never")
+    assert tomllib.loads(text) == {"approval_policy": "never"}

@@ -128,3 +128,19 @@ def test_imports_follow_either_end(move):
     assert move(files, "CLAUDE.md", ".claude/CLAUDE.md") == {
         "CLAUDE.md": "See @../docs/style.md and @types/node.\n"
     }
+
+
+def test_a_pattern_that_covers_other_files_too_is_left_to_the_user(move):
+    files = {SETTINGS: json.dumps({"permissions": {"deny": ["Read(**/.env)"]}}), ".env": ""}
+    assert move(files, ".env", ".env.old") == {
+        "warning": "`settings.json` is not changed where it may mean another `.env`."
+    }
+
+
+def test_a_path_from_another_folder_is_not_the_moved_one(move):
+    prose = markdown("See $HOME/notes.md, ${HOME}/notes.md and <package>/notes.md.")
+    assert move({AGENT: prose, "notes.md": ""}, "notes.md", "old.md") == {}
+    files = {SETTINGS: hooks('cd "$CLAUDE_PROJECT_DIR/web" && ./scripts/lint.sh'), "scripts/lint.sh": ""}
+    assert [*move(files, "scripts", "tools")] == ["warning"]
+    files[SETTINGS] = hooks('cd "$CLAUDE_PROJECT_DIR" && lint scripts/lint.sh')
+    assert [*move(files, "scripts", "tools")] == [SETTINGS]

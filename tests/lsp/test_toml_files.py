@@ -42,17 +42,17 @@ def test_a_path_leads_to_its_file(editor):
     assert [name for name, _ in editor.places(editor.on("definition", CONFIG, "agents/cri‸tic"))] == [AGENT]
 
 
-def test_an_agents_needs_follow_the_unsaved_settings(editor):
-    editor.show(AGENT)
-    editor.show(CONFIG, FILES[CONFIG].replace('description = "Reviews"\n', ""))
-    editor.shows(AGENT, "missing-key")
-    editor.show(CONFIG, FILES[CONFIG])
-    editor.shows(AGENT)
-
-
 def test_conversion_is_offered(editor):
     start = {"line": 0, "character": 1}
     actions = editor.on(
         "codeAction", AGENT, range={"start": start, "end": start}, context={"diagnostics": []}
     )
     assert "Convert for Claude Code" in [action["title"] for action in actions]
+
+
+def test_an_agents_needs_follow_the_unsaved_settings(editor):
+    editor.show(AGENT)
+    editor.show(CONFIG, FILES[CONFIG].replace('description = "Reviews"\n', ""))
+    editor.shows(AGENT, "missing-key")
+    editor.show(CONFIG, FILES[CONFIG])
+    editor.shows(AGENT)

@@ -32,11 +32,11 @@ def check_body(context: Context, body: Body) -> None:
 
 
 def _is_spoken_of(context: Context, span: Span) -> bool:
-    """An agent that writes commands is told about their placeholders."""
-    if context.placement.kind.name != "agent":
-        return False
+    """A prompt about writing commands explains their placeholders."""
+    if context.source.startswith(" is replaced ", span.end):
+        return True
     noun = re.compile(r"""(?i)["'*]* (?:placeholder|substitution|syntax)s?\b""")
-    return noun.match(context.source, span.end) is not None
+    return context.placement.kind.name == "agent" and noun.match(context.source, span.end) is not None
 
 
 def _replace(span: Span, text: str) -> Fix:

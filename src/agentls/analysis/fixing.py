@@ -1,5 +1,6 @@
 """Applies the fixes that need no choice from the user."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 
 from agentls.analysis.document import Document
@@ -47,7 +48,8 @@ def fixed(
             after = diagnose(document._replace(text=text))
             # A fix is called safe by one host, and the file may have several.
             breaks_promise = all(fix.safe for fix, _ in batch) and behaviour(after) != behaviour(analysis)
-            if hash(text) not in seen and not breaks_promise and not _harms_a_host(analysis, after):
+            does_harm = _harms_a_host(analysis, after) or _breaks_syntax(analysis, after)
+            if hash(text) not in seen and not breaks_promise and not does_harm:
                 analysis, count = after, count + len(batch)
                 seen.add(hash(text))
                 break
@@ -60,6 +62,16 @@ def _harms_a_host(before: Analysis, after: Analysis) -> bool:
     """What one host needs can break a shared file for another, and only the author can choose."""
     pairs = zip(before.verdicts, after.verdicts, strict=False) if len(before.verdicts) > 1 else ()
     return any(not old.refusal and (new.refusal or _faults(new) > _faults(old)) for old, new in pairs)
+
+
+def _breaks_syntax(before: Analysis, after: Analysis) -> bool:
+    """Fixes that are each sound may not fit together, as when two add the same key."""
+    old, new = (
+        Counter(found.code for each in side.verdicts for found in each.findings) for side in (before, after)
+    )
+    return not old["invalid-syntax"] and any(
+        new[code] > old[code] for code in ("invalid-syntax", "duplicate-key")
+    )
 
 
 def _faults(verdict: Verdict) -> int:

@@ -94,9 +94,7 @@ def _parse(text: str, comment: re.Match[str], block: Span) -> Iterator[Suppressi
         reach = Span(line.start, min(entry.end(), block.end - 1))
     else:
         reach = line
-    whole = Span(line.start + len(before), line.end + (0 if before else len(line_break(text))))
-    if other := re.compile(r"(?<=\s)(?:#|//)").search(text, comment.end(), line.end):  # such as `# noqa`
-        whole = Span(comment.start(), other.start())
+    whole = _whole_comment(text, comment, line)
     names = list(re.compile(r"[^\s,]+").finditer(text, *comment.span(2))) if comment[2] else []
     if not names:
         yield Suppression("", Span(*comment.span()), reach, whole)
@@ -108,6 +106,17 @@ def _parse(text: str, comment: re.Match[str], block: Span) -> Iterator[Suppressi
         else:
             removal = Span(name.start(), names[1].start())
         yield Suppression(name[0], Span(*name.span()), reach, removal)
+
+
+def _whole_comment(text: str, comment: re.Match[str], line: Span) -> Span:
+    """What goes with the last code. Another comment on the line stays, and so does the author's note."""
+    before, after = text[line.start : comment.start()].rstrip(), text[comment.end() : line.end]
+    if rest := after.lstrip():
+        start = comment.start() if rest.startswith(("#", "//")) else text.index("agentls", comment.start())
+        return Span(start, line.end - len(rest))
+    # The line above may continue into this one.
+    keeps_line = before or text[max(0, line.start - 3) : line.start].rstrip("\r\n").endswith("\\")
+    return Span(line.start + len(before), line.end + (0 if keeps_line else len(line_break(text))))
 
 
 def _values(text: str, root: Node) -> Iterator[Span]:

@@ -54,7 +54,7 @@ def _with_other_paths(target: Target, links: Links) -> Target:
     """A file is judged for the same hosts, whether the user names it or the whole workspace."""
     if target.workspace in target.starts:
         return target
-    others = links.other_paths(target.paths[0], target.real, target.workspace)
+    others = links.paths_to(target.paths[0], target.workspace)
     return target._replace(paths=tuple(dict.fromkeys([*target.paths, *others])))
 
 

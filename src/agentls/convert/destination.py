@@ -4,7 +4,9 @@ import filecmp
 import os
 from collections.abc import Collection
 from contextlib import suppress
+from functools import cached_property
 
+from agentls.analysis.facts import facts_of
 from agentls.analysis.verdict import Analysis
 from agentls.convert.conversion import Conversion, Copy, as_target, merged
 from agentls.convert.merging import Merged, Unmergeable, entries
@@ -13,7 +15,7 @@ from agentls.convert.source import SHARED_KINDS
 from agentls.project.project import Project
 from agentls.schema.host import Host
 from agentls.schema.wording import code, codes
-from agentls.workspace.containment import is_inside
+from agentls.workspace.containment import is_inside, relative_path
 from agentls.workspace.disk import Content, Disk
 from agentls.workspace.loader import Loader
 from agentls.workspace.reading import Unreadable, read_text
@@ -77,6 +79,7 @@ class Destination:
         files = dict(conversion.files)
         for relative in self.outputs(conversion):
             self._check_place(relative, sources)
+        self._check_rivals(conversion)
         for relative, content in files.items():
             if not _are_same(self._claimed.get(relative, content), content):
                 raise Unwritable(f"Another file has just been converted to {code(relative)}.")
@@ -144,6 +147,28 @@ class Destination:
         top = os.path.relpath(real, real_folder).partition(os.sep)[0]
         if top in HOST_FOLDERS and top != relative.partition("/")[0]:
             raise Unwritable(f"A link leads {code(relative)} into {code(top)}, which another host reads.")
+
+    def _check_rivals(self, conversion: Conversion) -> None:
+        """A second agent of one name could take the place of the first, whose limits would then be gone."""
+        definitions = facts_of(conversion.result).definitions if conversion.result else ()
+        for name in (each.names.own for each in definitions if each.kind == "agent"):
+            own, paths = self.path(next(iter(conversion.files))), self._agents.get(name, [])
+            if paths and own not in paths:
+                rival = code(relative_path(paths[0], self.folder))
+                raise Unwritable(
+                    f"{rival} already has the name {code(name)}. Rename or remove one of the two."
+                )
+
+    @cached_property
+    def _agents(self) -> dict[str, list[str]]:
+        """The paths of those in the target's own folders here, by name."""
+        project, paths = Project(Loader([self.host.name])), dict[str, list[str]]()
+        for item in project.effective(self.host, self.folder, ("agent",)).definitions:
+            agent = item.fact
+            is_here = (agent.kind, agent.origin.scope, agent.origin.root) == ("agent", "project", self.folder)
+            if is_here and not agent.dropped and project.loader.detector.owner(agent.path) is self.host:
+                paths.setdefault(agent.names.own, []).append(agent.path)
+        return paths
 
     def _check_change(self, relative: str, *, is_merged: bool) -> None:
         path = self.path(relative)

@@ -3,13 +3,18 @@
 import json
 import re
 
-from agentls.convert.conversion import Conversion
+from agentls.convert.conversion import Conversion, Copy
 from agentls.portable.terms import Note
 from agentls.schema.secrets import SECRET_KEYS
 from agentls.syntax.credentials import credentials_in, without_credentials
+from agentls.workspace.reading import Unreadable, read_text
 
 # A variable, perhaps after a word such as `Bearer`; a short word or number; a path.
 _NO_SECRET = r"(?:\w+ )?(?:\$\{?\w+\}?|\{(?:env|file):[^}]*\})|[a-z]{0,12}|\d{1,5}|[.~]?/[\w./-]*"
+_RANDOM = (
+    r"(?<![A-Za-z0-9])(?=[A-Za-z]*+\d)(?=\d*+[A-Za-z])[A-Za-z0-9]{24}"  # such as a token in a URL's path
+)
+_TOKEN = r"(?![/.~])(?=\D*\d)(?=.*[A-Za-z])\S{12,}"
 
 
 def holds_secret(conversion: Conversion) -> bool:
@@ -20,7 +25,21 @@ def holds_secret(conversion: Conversion) -> bool:
         values.append(
             {key: value for key, value in verdict.values.items() if key != verdict.placement.kind.prompt}
         )
-    return any(_has_literal(each) or credentials_in(json.dumps(each, default=str)) for each in values)
+    text = json.dumps(values, default=str)
+    if any(map(_has_literal, values)) or credentials_in(text) or re.search(_RANDOM, text):
+        return True
+    copies = (each.source for each in conversion.files.values() if isinstance(each, Copy))
+    return any(_has_token(path) for path in copies if not path.endswith(".md"))
+
+
+def _has_token(path: str) -> bool:
+    """Scripts set many variables, so here a value must also look like a token."""
+    try:
+        text = read_text(path)
+    except Unreadable:
+        return False
+    values = (text[start:end] for start, end in credentials_in(text))
+    return "PRIVATE KEY-----" in text or any(re.fullmatch(_TOKEN, value) for value in values)
 
 
 def discreet(notes: list[Note], source_text: str) -> list[Note]:

@@ -59,10 +59,9 @@ class Sources:
         return Source(analysis, verdict, rulings, around)
 
     def is_private(self, source: Source) -> bool:
-        return (
-            source.verdict.placement.scope in ("user", "local")
-            or source.analysis.document.path in self.ignored
-        )
+        path = source.analysis.document.path
+        is_ignored = path in self.ignored or os.path.realpath(path) in self.ignored
+        return is_ignored or source.verdict.placement.scope in ("user", "local")
 
     def _effective(self, placement: Placement) -> Effective:
         host, root = placement.host, placement.root

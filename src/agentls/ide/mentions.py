@@ -28,7 +28,7 @@ _IN_KEYS = {
     "skill": rf"skill\({_PATTERN}",
 }
 # The start of a word, perhaps with `./`, `/`, `~/`, `**/` or a variable for the root.
-_ROOT = r"""(?:(?<![\w./~*-])(?:[.~]?/)?|(?:\$\w+|\}|\*\*)\\?["']?/)"""
+_ROOT = r"""(?:(?<![\w./~*-])(?:[.~]/|(?<![>}])/)?|(?:\$\w++(?<!HOME)|(?<!HOME)\}|\*\*)\\?["']?/)"""
 
 
 class Wildcard(NamedTuple):

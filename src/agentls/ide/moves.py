@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterator
 from collections.abc import Mapping as Table
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
@@ -13,11 +14,12 @@ from agentls.analysis.facts import facts_of
 from agentls.analysis.verdict import analyse
 from agentls.ide.mentions import path_mentions
 from agentls.ide.navigation import all_path_references, references_to
-from agentls.ide.rename import Refusal, edits_by_file, is_valid_name, respelt, wildcard_edits
+from agentls.ide.rename import Refusal, edits_by_file, is_valid_name, links_into, respelt, wildcard_edits
 from agentls.model.facts import Definition, PathReference
 from agentls.project.project import Project
 from agentls.schema.wording import code
 from agentls.syntax.editor import apply_edits
+from agentls.syntax.lines import line_start
 from agentls.syntax.markdown import in_prose
 from agentls.syntax.tree import Edit
 from agentls.workspace.containment import is_inside
@@ -25,6 +27,9 @@ from agentls.workspace.disk import upwards
 from agentls.workspace.reading import Unreadable
 
 _PLAIN_PATH = r"[\w./@+-]+"  # needs no quotes in a shell, JSON, YAML or Markdown
+
+# A relative path in a command that has changed to another folder than the root
+_AFTER_CD = r"""\bcd +(?!\\?"?\$(?:\{?\w+\}?|\([^)]*\))\\?"? *[;&])[^;&]+[;&][^$]*$"""
 
 
 class Mending(NamedTuple):
@@ -45,20 +50,28 @@ class Mover:
     def __init__(self, project: Project, folders: Collection[str], moves: Table[str, str]) -> None:
         self._project = project
         self._folders = [os.path.realpath(folder) for folder in folders]
-        self._moves = moves
+        self._moves = {**dict(_through_links(project, moves)), **moves}
         self._left: list[str] = []
 
     def mend(self) -> Mending:
         edits = [*self._paths(), *self._names()]
         for old, new in self._moves.items():
             edits += self._mentions(old, new)
+            self._name_broken_links(old)
         inside = []
         for path, edit in edits:
             if any(is_inside(os.path.realpath(path), folder) for folder in self._folders):
                 inside.append((path, edit))
             else:
                 self._leave(f"{_name(path)} lies outside the workspace, and is not changed.")
-        return Mending(edits_by_file(inside), self._left)
+        return Mending(edits_by_file(inside, self._project), self._left)
+
+    def _name_broken_links(self, old: str) -> None:
+        for link in () if os.path.islink(old) else links_into(self._project, old):
+            if self._moved(link) == link:
+                self._leave(
+                    f"The symbolic link {_name(link)} leads into {_name(old)}, and will lead to nothing."
+                )
 
     def _moved(self, path: str) -> str:
         old = next((each for each in upwards(path) if each in self._moves), None)
@@ -119,7 +132,11 @@ class Mover:
             spans = (each.span for each in references if each.kind != "glob" and os.path.lexists(each.target))
             if any(span.start < edit.end and edit.start < span.end for span in spans):
                 continue
-            if re.fullmatch(_PLAIN_PATH, edit.text):
+            text = self._project.disk.read(path).text
+            before = text[line_start(text, edit.start) : edit.start]
+            if before.endswith("**/") or re.search(_AFTER_CD, before):
+                self._leave(f"{_name(path)} is not changed where it may mean another {_name(old)}.")
+            elif re.fullmatch(_PLAIN_PATH, edit.text):
                 yield path, edit
             else:
                 self._leave(f"{_name(path)} still mentions {_name(old)}, since the new path needs quotes.")
@@ -173,6 +190,19 @@ class Mover:
             yield from wildcard_edits(self._project, old, new)
         except Refusal as refusal:
             self._leave(str(refusal))
+
+
+def _through_links(project: Project, moves: Table[str, str]) -> Iterator[tuple[str, str]]:
+    """The same moves for the hosts that reach the old place through a link, by that link if possible."""
+    for old, new in moves.items():
+        (old_folder, old_name), (new_folder, new_name) = os.path.split(old), os.path.split(new)
+        for linked in project.paths_to(old_folder)[1:]:
+            nearest = max(project.paths_to(new_folder), key=partial(_shared_steps, linked))
+            yield os.path.join(linked, old_name), os.path.join(nearest, new_name)
+
+
+def _shared_steps(path: str, other: str) -> int:
+    return sum(is_inside(path, each) for each in upwards(other))
 
 
 def _name(path: str) -> str:

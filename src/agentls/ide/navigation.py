@@ -57,7 +57,7 @@ def references(project: Project, facts: FileFacts, offset: int, *, declaration: 
 
 
 def with_counterparts(project: Project, meant: list[Definition]) -> list[Definition]:
-    """With the same definitions as other hosts see them, and the parts that a host merges with them."""
+    """With the same definitions for other hosts and paths, and the parts that a host merges with them."""
     parts = [*meant]
     for each in meant:
         if namespace(each.origin, each.kind).repeats == "merge":
@@ -65,7 +65,8 @@ def with_counterparts(project: Project, meant: list[Definition]) -> list[Definit
     seen = (
         other
         for each in parts
-        for other in project.facts(each.path).definitions
+        for path in project.paths_to(each.path)
+        for other in project.facts(path).definitions
         if other.span == each.span or (other.named_after and other.named_after == each.named_after)
     )
     return list(dict.fromkeys([*parts, *seen]))

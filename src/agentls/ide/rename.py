@@ -21,6 +21,7 @@ from agentls.syntax.dialect import core_scalar
 from agentls.syntax.editor import apply_edits
 from agentls.syntax.tree import Edit, Span
 from agentls.workspace.containment import is_inside
+from agentls.workspace.disk import upwards
 from agentls.workspace.reading import Unreadable
 
 # Safe in a file name, and unquoted in YAML, a rule or a list. `__` would end a server's part of a tool name.
@@ -98,7 +99,8 @@ class Renamer:
             edits.update(wildcard_edits(self._project, each, renamed[each]))
         for path, _ in sorted(edits):
             self._refuse_outside(path)
-        return Renaming(edits_by_file(edits), moves)
+        once = {_without_links_above(old): (old, to) for old, to in sorted(moves.items(), reverse=True)}
+        return Renaming(edits_by_file(edits, self._project), dict(once.values()))
 
     def _load(self, path: str) -> Document:
         with suppress(Unreadable):
@@ -116,19 +118,13 @@ class Renamer:
         folder, name = os.path.split(old)
         to = os.path.join(folder, new + name.removeprefix(definition.names.own))
         self._refuse_outside(folder)
-        if self._is_linked(old):
+        if links_into(self._project, old):
             raise Refusal(f"A symbolic link joins {code(name)} to another place. Rename both by hand.")
         if os.path.lexists(to) and not (to.lower() == old.lower() and os.path.samefile(old, to)):
             raise Refusal(f"{code(os.path.basename(to))} already exists.")
         if not os.path.lexists(old):
             raise Refusal(f"Save {code(name)} first, since it has to be moved.")
         return old, to
-
-    def _is_linked(self, path: str) -> bool:
-        """Whether a host's file, or its folder, is a link that leads into the path."""
-        real, known = os.path.realpath(path), self._project.known
-        links = {link for link in self._project.disk.links() if is_inside(os.path.realpath(link), real)}
-        return bool(links) and not links.isdisjoint([*known, *map(os.path.dirname, known)])
 
     def _paths_into(self, old: str, to: str) -> Iterator[tuple[str, Edit]]:
         """Mends the paths and links that spell out the moved file or folder."""
@@ -186,6 +182,18 @@ class Renamer:
             )
 
 
+def links_into(project: Project, path: str) -> list[str]:
+    """The hosts' files and folders that are links, and lead into the path."""
+    real = os.path.realpath(path)
+    links = {link for link in project.disk.links() if is_inside(os.path.realpath(link), real)}
+    return sorted(links & {each for known in project.known for each in upwards(known)}) if links else []
+
+
+def _without_links_above(path: str) -> str:
+    folder, name = os.path.split(path)
+    return os.path.join(os.path.realpath(folder), name)
+
+
 def is_valid_name(name: str) -> bool:
     return re.fullmatch(_NAME, name) is not None and core_scalar(name) == name
 
@@ -211,12 +219,13 @@ def wildcard_edits(project: Project, old: Definition, new: Definition) -> Iterat
         yield wildcard.path, Edit(start, start + len(was), new.spellings[old.spellings.index(was)])
 
 
-def edits_by_file(edits: Iterable[tuple[str, Edit]]) -> dict[str, list[Edit]]:
+def edits_by_file(edits: Iterable[tuple[str, Edit]], project: Project) -> dict[str, list[Edit]]:
     """A file that links make known by several paths is edited once. Of edits that overlap, one is kept."""
-    paths: dict[str, str] = {}
+    paths: dict[object, str] = {}
     for_path: dict[str, list[Edit]] = {}
     for path, edit in sorted(edits, key=lambda pair: (pair[1], pair[0])):
-        kept = for_path.setdefault(paths.setdefault(os.path.realpath(path), path), [])
+        text = os.path.realpath(path), project.disk.overlays.get(path)  # two buffers of one file may differ
+        kept = for_path.setdefault(paths.setdefault(text, path), [])
         if not kept or (edit.start >= kept[-1].end and edit != kept[-1]):
             kept.append(edit)
     return for_path

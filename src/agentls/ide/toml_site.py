@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from agentls.ide.field_docs import field_doc
-from agentls.ide.probe import Probe, has_mark, marked_in_string, open_closers
+from agentls.ide.probe import MARK, Probe, has_mark, marked_in_string, open_closers
 from agentls.ide.site import Completion, Site, options
 from agentls.schema.containers import ListOf, MapOf, Record
 from agentls.schema.shapes import Choice, Shape, Text
@@ -15,7 +15,7 @@ from agentls.syntax.tree import Mapping, Node, Span
 
 
 def probe_toml(source: str, offset: int) -> Probe | None:
-    head, tail, opened = marked_in_string(source, offset, letters=r"\w-")
+    head, tail, opened = _marked_in_literal(source, offset) or marked_in_string(source, offset, r"\w-")
     closers = open_closers(head[line_start(head, offset) :])
     rest = tail[: line_end(tail, 0)]
     for below in tail[len(rest) :], "":  # what follows may be broken too
@@ -24,6 +24,16 @@ def probe_toml(source: str, offset: int) -> Probe | None:
             if has_mark(root := parse_toml(text, allows_1_1=True).root, offset + opened):
                 return Probe(text, root, opened)
     return None
+
+
+def _marked_in_literal(source: str, offset: int) -> tuple[str, str, bool] | None:
+    """As `marked_in_string`, between single quotes."""
+    before = source[line_start(source, offset) : offset]
+    if not re.fullmatch(r"""(?:[^'"#]|"(?:[^"\\]|\\.)*+"|'[^']*+')*+'[^']*+""", before):
+        return None
+    closed = re.compile(r"[^'\r\n]*+'").match(source, offset)
+    end = closed.end() if closed else offset
+    return source[:offset] + MARK + (closed[0] if closed else "'"), source[end:], False
 
 
 class TomlSite(Site):

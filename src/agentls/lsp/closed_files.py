@@ -8,6 +8,7 @@ from contextlib import suppress
 from agentls import limits
 from agentls.analysis.document import Document
 from agentls.analysis.merging import gravest
+from agentls.analysis.policy import apply_policy
 from agentls.analysis.verdict import Analysis
 from agentls.ide.workspace_files import workspace_files
 from agentls.lsp.publisher import Publisher
@@ -18,6 +19,7 @@ from agentls.project.live import LiveProject
 from agentls.syntax.lines import Lines
 from agentls.workspace.baseline import Baseline, nearest_baseline, take_accepted
 from agentls.workspace.containment import is_inside
+from agentls.workspace.copies import folder_of_copies
 from agentls.workspace.reading import Stamp, Unreadable, stamp
 
 
@@ -29,12 +31,12 @@ class ClosedFiles:
         live: LiveProject,
         publisher: Publisher,
         is_open: Callable[[str], bool],
-        saved_lines: Callable[[str], Lines],
+        source: Callable[[str], tuple[str, Lines, int | None]],
     ) -> None:
         self._live = live
         self._publisher = publisher
         self._is_open = is_open
-        self._saved_lines = saved_lines
+        self._source = source
         self._judged: dict[str, object] = {}  # by path, all that its last publication depended on
         self._baselines: dict[str, tuple[Stamp, Baseline]] = {}
 
@@ -62,9 +64,23 @@ class ClosedFiles:
             around = (baseline for folder, baseline in baselines.items() if is_inside(path, folder))
             self._show(path, found, next(around, None) if found else None)
             yield
+        for path, found, baseline in () if only_configurations else self._missed(baselines):
+            visited.add(path)
+            self._show(path, found, baseline)
         for path in self._publisher.local_paths - visited:
             self._show(path, [], None)
             yield
+
+    def _missed(
+        self, baselines: dict[str, Baseline | None]
+    ) -> Iterator[tuple[str, list[Finding], Baseline | None]]:
+        loader = self._live.current.loader
+        for path, finding in list(self._live.missed.items()):
+            folder = next((each for each in baselines if is_inside(path, each)), None)
+            if folder and not folder_of_copies(path, folder, loader):
+                severities = loader.configuration(os.path.dirname(path)).severities(path)
+                found = apply_policy(Document(path, "", [], severities=severities), (), [finding])
+                yield path, [each for each in found if each.severity != "information"], baselines[folder]
 
     def _findings(self, path: str) -> list[Finding]:
         try:
@@ -88,7 +104,7 @@ class ClosedFiles:
         )
         if self._judged.get(path) != basis:
             self._judged[path] = basis
-            lines = self._saved_lines(path)
+            _, lines, _ = self._source(path)
             if baseline:
                 found = self._not_accepted(path, lines.text, found, baseline)
             self._publisher.publish(to_uri(path), lines, found or None)

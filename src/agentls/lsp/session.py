@@ -77,7 +77,7 @@ class Session(Server):
         self._due: set[str] = set()
         self._open_paths: set[str] = set()
         self._publisher = Publisher(self, self.source)
-        self._closed_files = ClosedFiles(self.live, self._publisher, self.is_open, self._saved_lines)
+        self._closed_files = ClosedFiles(self.live, self._publisher, self.is_open, self.source)
         self._review_is_due = False
         self._review: asyncio.Task[None] | None = None
 
@@ -182,7 +182,7 @@ class Session(Server):
     def source(self, path: str) -> tuple[str, Lines, int | None]:
         """A file's URI, text and version as the editor has them, or else as it would open them."""
         for buffer in self.buffers.values():
-            if buffer.path == path and buffer.is_local:
+            if buffer.path == self.live.opened_as.get(path, path) and buffer.is_local:
                 return buffer.uri, buffer.lines, buffer.version
         return to_uri(path), self._saved_lines(path), None
 

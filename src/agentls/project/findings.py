@@ -51,6 +51,8 @@ def findings_in(project: Project, path: str, text: str | None = None, *, names: 
         from agentls.project.checks.excuses import with_excuses
 
         findings = with_excuses(project, path, findings, read)
+    if facts.suppressions and len(project.paths_to(path)) > 1:  # a host behind a link may need one
+        document = document._replace(has_other_hosts=True)
     findings = apply_policy(document, facts.suppressions, findings)
     return findings if names else [each for each in findings if each.code != "unused-suppression"]
 

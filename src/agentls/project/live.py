@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from agentls.analysis.verdict import Analysis
 from agentls.hosts import HOSTS
 from agentls.model.facts import FileFacts, Origin
+from agentls.model.findings import Finding
 from agentls.project.project import NO_FILE, SOME_AGENT, KnownFile, Project
 from agentls.workspace.disk import Content
 from agentls.workspace.loader import Loader
@@ -21,6 +22,8 @@ class LiveProject:
         self.hosts: list[str] = []
         self.folders: list[str] = []
         self.files: list[Found] = []  # those in the folders that a host might read
+        self.missed: dict[str, Finding] = {}  # broken links, and folders that cannot be entered
+        self.opened_as: dict[str, str] = {}  # for each path of an open file, the one that the editor has
         self.revision = 0  # rises whenever the answers may have changed
         self.files_read = 0
         self.current = self._new_project({})
@@ -29,7 +32,7 @@ class LiveProject:
         self._is_outdated = True
 
     def configure(self, hosts: list[str], folders: list[str]) -> None:
-        self.hosts, self.folders, self.files = hosts, folders, []
+        self.hosts, self.folders, self.files, self.missed = hosts, folders, [], {}
         self.disk.events.trees = folders
         self.current, self._read_ahead, self._is_outdated = self._new_project({}), set(), True
 
@@ -38,14 +41,20 @@ class LiveProject:
         return self._read_ahead.issuperset(facts.origins)
 
     def edit(self, path: str, content: Content, memory: list[object]) -> Analysis | None:
-        """Takes an open file's text in place of what is on the disk."""
-        self.disk.lay_over(path, content)
-        self.current.forget(path)
+        """Takes an open file's text in place of what is on the disk, also under links to it."""
+        self.opened_as[path] = path
+        for each in self.current.paths_to(path):
+            if each == path or self.opened_as.get(each) != each:
+                self.opened_as[each] = path
+                self.disk.lay_over(each, content)
+                self.current.forget(each)
         return self.current.analysis(path, memory)
 
     def close(self, path: str) -> None:
-        self.disk.lift(path)
-        self.current.forget(path)
+        for each in {path, *(each for each, opened in self.opened_as.items() if opened == path)}:
+            self.opened_as.pop(each, None)
+            self.disk.lift(each)
+            self.current.forget(each)
 
     def update(self, *, in_a_hurry: bool = False) -> Iterator[None]:
         """Takes in the edits on the disk, in steps of about one file, between which the editor is served."""
@@ -73,9 +82,10 @@ class LiveProject:
         self._is_outdated = False
         project, origins = self._new_project(self.current.known), set[Origin]()
         files: list[Found] = []
+        missed: dict[str, Finding] = {}
         for folder in self.folders:
             project.loader.configuration(folder)
-            for batch in Walker(project.loader).batches(folder):
+            for batch in Walker(project.loader, missed.__setitem__).batches(folder):
                 files += batch
                 yield
         opened = list(self.disk.overlays)
@@ -87,6 +97,7 @@ class LiveProject:
         project.earlier = {}
         project.loader.detector.shrink()
         self.current, self._read_ahead, self.files = project, origins, files
+        self.missed = missed
         self.revision += 1
 
     def _is_read_by_a_host(self, path: str) -> bool:

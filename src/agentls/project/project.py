@@ -16,7 +16,9 @@ from agentls.project.hook_scripts import HookScripts, may_be_script
 from agentls.project.sources import Sources
 from agentls.schema.host import Host, Placement
 from agentls.schema.spelling import Spellings
+from agentls.workspace.containment import is_inside
 from agentls.workspace.disk import Listing
+from agentls.workspace.links import Links
 from agentls.workspace.loader import Loader
 from agentls.workspace.reading import TooLarge, Unreadable
 
@@ -56,7 +58,8 @@ class Project:
     ) -> None:
         self.loader = loader
         self.disk = loader.disk
-        self.sources = Sources(loader, list(folders), personal=personal)
+        self._folders = list(folders)
+        self.sources = Sources(loader, self._folders, personal=personal)
         self.definitions = Definitions(self.sources, self.facts)
         self.hook_scripts = HookScripts(self)
         self.known: dict[str, KnownFile] = {}
@@ -64,6 +67,8 @@ class Project:
         self._kept_analyses = kept_analyses
         self._analyses: dict[str, Analysis] = {}  # made ahead of their turn
         self._file_names: dict[str, tuple[Listing, Spellings]] = {}  # by folder
+        self._links = Links(self.disk)
+        self._paths: dict[str, list[str]] = {}
         self._answers: dict[object, Any] = {}
         self._edited: dict[str, FileFacts] = {}  # as they were when the answers were found
         self._keeps_answers = False
@@ -80,6 +85,15 @@ class Project:
             elif (analysis := self.analysis(path)) and len(self._analyses) < self._kept_analyses:
                 self._analyses[path] = analysis
         return self.known[path]
+
+    def paths_to(self, path: str) -> list[str]:
+        """The path itself, then the others that symbolic links in its repository give to it."""
+        if path not in self._paths:
+            folder = os.path.dirname(path)
+            around = (each for each in self._folders if is_inside(path, each))
+            workspace = self.disk.repository(folder) or next(around, folder)
+            self._paths[path] = self._links.paths_to(path, workspace)
+        return self._paths[path]
 
     def all_facts(self) -> Iterator[FileFacts]:
         """Those of the files read so far."""

@@ -8,6 +8,7 @@ from agentls.schema.shapes import ANYTHING, Choice, Flag, Text
 
 SPECIFIC = "hookSpecificOutput"
 EVENT_NAME = "hookEventName"
+ONLY_ONCE = "The model then goes on working, so print it only while the input's `stop_hook_active` is false."
 _EXAMPLES: dict[str, dict[str, object]] = {
     "additionalContext": {"additionalContext": "Text for the model"},
     "decision": {"decision": "block", "reason": "Why"},
@@ -34,6 +35,7 @@ class Reply(NamedTuple):
 
     fields: Table[str, Field] = {}
     specific: Table[str, Field] = {}  # those in `hookSpecificOutput`
+    context_resumes: bool = False  # with `additionalContext` the model goes on working, at each stop anew
     stops_too_late: bool = False  # after `"continue": false` the tool still runs
 
     def example(self, event: str, contract: "Contract", key: str = "") -> dict[str, object]:

@@ -16,7 +16,7 @@ _NO_SECRET = r"""(?:true|false|null)\b|[\[|>]|["']?(?:allow|ask|deny)(?![^\s"',}
 _NEXT_ARGUMENT = r"""(?:=|[ \t]+|["']?\s*,\s*|["']?\r?\n\s*- +)"""
 _OTHER_ARGUMENTS = r"(?: (?!-[pa])[^\s;&|]{1,200}){0,10}"
 _PATTERNS = (
-    rf"(?<![\w-])--?{_NAME}{_NEXT_ARGUMENT}{_VALUE}",
+    rf"(?<![\w-])--?(?:{_NAME}|pass){_NEXT_ARGUMENT}{_VALUE}",
     rf"(?<![\w-])(?:-u|--user){_NEXT_ARGUMENT}[\\\"']*[^\s:\"']+:{_VALUE}",
     rf"\b(?:mysql|mariadb)\w*{_OTHER_ARGUMENTS} -p{_VALUE}",
     rf"\b(?:sshpass|(?:docker|podman|helm registry|az) login|mongo\w*){_OTHER_ARGUMENTS} -p ?{_VALUE}",
@@ -40,8 +40,7 @@ _SIGNS = (
         "key",
         "token",
         "secret",
-        "passw",
-        "passphrase",
+        "pass",
         "pwd",
         "credential",
         "auth",

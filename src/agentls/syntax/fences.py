@@ -6,8 +6,9 @@ from typing import NamedTuple
 from agentls.syntax.tree import Span
 
 _OPENING = re.compile(r"\ufeff?(?:\s|<!--(?s:.*?)-->)*+(-{3,}[a-z]*[ \t]*)(?:\r\n?|\n)")
-_FIRST_KEYS = "name|description|paths|globs|applyTo|alwaysApply|allowed-tools"
-_BELOW_TITLE = re.compile(rf"\ufeff?# [^\r\n]*+\s++(---)\r?\n(?=(?:{_FIRST_KEYS}):\s)")
+# Below a title, only a block with a key that limits something is surely meant as frontmatter.
+_LIMITS = r"(?:[\w-]+:.*\n){0,5}(?:paths|globs|applyTo|allowed-tools|tools):\s"
+_BELOW_TITLE = re.compile(rf"\ufeff?# [^\r\n]*+\s++(---)\r?\n(?={_LIMITS})")
 _CLOSING = re.compile(r"[\r\n](---[^\r\n]*)(?:\r\n?|\n)?")
 _STARTS_WITH_KEY = r"(?:\s|#[^\r\n]*)*+[\w-]+:(?:\s|$)"
 _UNCLOSED_END = r"(?<=\n)(?:\.\.\.|[ \t]*\r?\n(?![ \t]|[\w-]+:))"

@@ -23,4 +23,4 @@ def relative_path(path: str, folder: str) -> str:
 def as_tracked(path: str, root: str) -> str:
     """The path by which Git knows the file: without the links that stay inside `root`."""
     real, real_root = os.path.realpath(path), os.path.realpath(root)
-    return os.path.join(root, os.path.relpath(real, real_root)) if is_inside(real, real_root) else path
+    return root + real[len(real_root) :] if is_inside(real, real_root) else path

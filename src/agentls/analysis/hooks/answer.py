@@ -7,7 +7,7 @@ from agentls.analysis.hooks.intent import Purpose, purpose_of, purposes_of
 from agentls.analysis.hooks.runs import Run
 from agentls.model.findings import Finding, Fix, Severity
 from agentls.schema.containers import Field
-from agentls.schema.hook_contract import EVENT_NAME, SPECIFIC, Reply
+from agentls.schema.hook_contract import EVENT_NAME, ONLY_ONCE, SPECIFIC, Reply
 from agentls.syntax.programs.program import Entry, Object, Output
 from agentls.syntax.tree import Span
 from agentls.syntax.writing import inline
@@ -66,6 +66,8 @@ class Answer:
 
     def example(self, key: str = "") -> str:
         example = self.reply.example(self.run.event.name, self.run.contract, key)
+        if example and key == "additionalContext" and self.reply.context_resumes:
+            return f"Print `{inline(example)}` instead. {ONLY_ONCE}"
         return f"Print this instead: `{inline(example)}`" if example else ""
 
     def finding(

@@ -99,6 +99,8 @@ def _tools_missed(read: FieldRead, inputs: dict[str, list[str]], paths: set[Path
     takes_whole_field = any(len(path) < 2 for path in (read.path, *read.alternatives))
     if read.path[0] != "tool_input" or read.has_fallback or takes_whole_field:
         return []
+    if len(inputs) > 1 and ("tool_name",) in paths and not read.alternatives:
+        return []  # it may be in a branch for another of the tools
     tried = {path[1] for path in read.alternatives}
     return [
         tool

@@ -51,7 +51,9 @@ def says_blocked(exit: Exit) -> bool:
 
 def is_advice(text: str) -> bool:
     """Whether a message opens as a warning or reminder, and is not about the program's own trouble."""
-    return re.match(_OPENS_WITH_ADVICE, text) is not None and not re.search(f"{_FAILURE}|skipp", text)
+    return re.match(_OPENS_WITH_ADVICE, text) is not None and not re.search(
+        f"{_FAILURE}|skipp|missing|unavailable", text
+    )
 
 
 def is_own_failure(exit: Exit) -> bool:

@@ -17,6 +17,8 @@ def wrap_in_specific(root: Object, run: Run) -> Fix | None:
     specific = run.event.reply.specific if run.event.reply else {}
     if root.is_open or not root.entries.keys() <= {*specific, EVENT_NAME}:
         return None
+    if run.event.reply and run.event.reply.context_resumes:  # the model might then never stop
+        return None
     needs_name = run.contract.event_name != "optional" and EVENT_NAME not in root.entries
     name = _event_name(root, run.event.name) if needs_name else ""
     start, end = root.span

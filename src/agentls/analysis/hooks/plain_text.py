@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from agentls.analysis.hooks.intent import is_advice
 from agentls.analysis.hooks.runs import Run
 from agentls.model.findings import Finding
-from agentls.schema.hook_contract import Reply
+from agentls.schema.hook_contract import ONLY_ONCE, Reply
 from agentls.schema.wording import code
 from agentls.syntax.programs.program import Program
 from agentls.syntax.writing import inline
@@ -17,13 +17,15 @@ def check_plain_text(program: Program, run: Run) -> Iterator[Finding]:
     if name not in run.contract.unheard_events or not run.launch.wiring.is_heard or _may_be_heard(program):
         return
     if advice := next((text for text in program.texts if is_advice(text.text)), None):
-        example = (run.event.reply or Reply()).example(name, run.contract, "additionalContext")
+        reply = run.event.reply or Reply()
+        example = inline(reply.example(name, run.contract, "additionalContext"))
+        for_model = f"For the model, print `{example}`. {ONLY_ONCE if reply.context_resumes else ''}"
         yield run.finding(
             "ignored-output",
             advice.span,
             f"a {code(name)} hook that exits with 0 cannot pass on plain text",
             "does not give this message to the model",
-            f"To tell the model, print `{inline(example)}`. For the user, use the key `systemMessage`.",
+            f'For the user, print `{{"systemMessage": "Text"}}`. {for_model}'.rstrip(),
             severity="warning",
         )
 

@@ -129,6 +129,7 @@ class ShellInput:
                 continue
             is_optional = bool(found[2]) or _is_tested_for(node)
             has_fallback = bool(found[2]) and not re.fullmatch(r"""["']{0,2}\}""", node.text[found.end() :])
+            has_fallback |= name.isdigit() and self._has_other_value(stored_as(node))
             span = Span(node.source.span(node.end - len(node.text.lstrip()), node.end).start, node.span.end)
             yield VariableRead(
                 name,
@@ -139,6 +140,10 @@ class ShellInput:
                 _is_split(node),
                 stored_as(node),
             )
+
+    def _has_other_value(self, variable: str) -> bool:
+        has_default = re.search(rf"\$\{{{variable}:?[-=][^}}]", self.tree.root.text) is not None
+        return bool(variable) and (has_default or len(self.values.get(variable, ())) > 1)
 
     def _names_set(self, node: Node) -> list[str]:
         if node.kind == "for_statement":

@@ -45,6 +45,8 @@ class ShellOutput:
 
     def texts(self) -> Iterator[Word]:
         """Not those in a function, whose caller may capture them."""
+        if "exec" in self.tree.calls or (self._runs_other_programs and not self._exit_commands):
+            return  # another program gives the exit code
         for node, text in self.printed.items():
             if self.streams[node] and not object_in(text) and not node.inside("function_definition"):
                 yield Word(text.text.strip(), node.span)

@@ -49,5 +49,9 @@ BEFORE_TOOL = Reply(BLOCK, PERMISSION_OR_DEFER | CONTEXT, stops_too_late=True)
 AFTER_TOOL = Reply(BLOCK, ADDS_CONTEXT | accepted("updatedToolOutput updatedMCPToolOutput classifierContext"))
 OBJECTS_OR_ADDS = Reply(BLOCK, ADDS_CONTEXT)
 ANSWERS_REQUEST = Reply(specific=PERMISSION_ANSWER)
-KEEPS_WORKING = Reply({"decision": decision("approve", "block", example="block"), "reason": REASON}, CONTEXT)
+KEEPS_WORKING = Reply(
+    {"decision": decision("approve", "block", example="block"), "reason": REASON},
+    CONTEXT,
+    context_resumes=True,
+)
 AT_START = Reply(specific=ADDS_CONTEXT | accepted("initialUserMessage sessionTitle watchPaths reloadSkills"))

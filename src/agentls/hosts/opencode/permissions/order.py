@@ -1,6 +1,7 @@
 """The rules that `tools` and `permission` add up to, and those among them that have no effect."""
 
 from collections.abc import Iterator
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from agentls.hosts.opencode.permissions.bare_commands import check_bare_command
@@ -73,7 +74,7 @@ def check_rules(owner: Mapping, values: object, context: Context) -> None:
     for index, rule in enumerate(rules):
         last = next((later for later in rules[:index:-1] if _covers(later, rule)), rule)
         if last.action != rule.action:
-            _report_cancelled(context, rule, last)
+            _report_cancelled(context, rule, last, rules)
         elif rule.permission == "bash" and rule.pattern != "*":
             check_bare_command(rule.key, rule.action, commands, context)
 
@@ -100,21 +101,36 @@ def _report_replaced(context: Context, old: Entry, new: Entry) -> None:
     context.report("dead-rule", old.key, cause, reaction, severity=severity)
 
 
-def _report_cancelled(context: Context, rule: Entry, last: Entry) -> None:
+def _report_cancelled(context: Context, rule: Entry, last: Entry, rules: list[Entry]) -> None:
     name = code(last.key.text)
     cause = f"the last rule that matches decides, and {name} comes later"
     reaction = f"uses {code(last.action)} in place of {code(rule.action)} here"
     fix = None
     if last.key.text == "*" and last.map.start <= rule.key.start < last.map.end:
-        fix = Fix("Move `*` to the top", lambda editor: _move_to_top(editor, last))
-    is_loosened = _ACTIONS.index(last.action) < _ACTIONS.index(rule.action)
-    severity: Severity = "error" if is_loosened or last.action == "deny" else "warning"
+        fix = Fix("Move `*` to the top", lambda editor: _move_to_top(editor, last, rules))
+    severity: Severity = "error" if _is_looser(last, rule) or last.action == "deny" else "warning"
     context.report(
         "dead-rule", rule.key, cause, reaction, "Put the more general rule first.", severity=severity, fix=fix
     )
 
 
-def _move_to_top(editor: Editor, rule: Entry) -> list[Edit]:
+def _hides_a_loosening(wildcard: Entry, rules: list[Entry]) -> bool:
+    """Whether a rule that it overrides would then override a stricter one in turn."""
+    freed = [each for each in rules if wildcard.map.start <= each.key.start < wildcard.key.start]
+    pairs = combinations(freed, 2)
+    return any(
+        _is_looser(later, rule) and _is_looser(later, wildcard) and _covers(later, rule)
+        for rule, later in pairs
+    )
+
+
+def _is_looser(rule: Entry, other: Entry) -> bool:
+    return _ACTIONS.index(rule.action) < _ACTIONS.index(other.action)
+
+
+def _move_to_top(editor: Editor, rule: Entry, rules: list[Entry]) -> list[Edit]:
+    if _hides_a_loosening(rule, rules):
+        return []
     first, value = rule.map.pairs[0].key, rule.map.get("*")
     if not isinstance(value, Scalar) or first is rule.key or not (removal := editor.remove(rule.map, "*")):
         return []

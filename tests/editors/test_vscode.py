@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import signal
 import subprocess
 from contextlib import ExitStack
 
@@ -149,6 +150,23 @@ def test_editing_an_agent(vscode, project):
     window.go_to(2, 7)
     window.type("strict-")
     expect(loaded).to_contain_text("strict-reviewer")
+
+
+def test_suggestions_appear_when_typing_runs_ahead_of_the_server(vscode, project, tmp_path):
+    program, pid = tmp_path / "agentls", tmp_path / "pid"
+    program.write_text(f'#!/bin/sh\necho $$ > {pid}\nexec {find("agentls")} "$@"\n')
+    program.chmod(0o755)
+    configure(project, path=str(program))
+    window = vscode(project / AGENT_FILE, folder=project)
+    expect(window.errors).to_have_count(1)
+    window.go_to(5, 1)
+    window.press("Control+Shift+Enter")
+
+    server = int(pid.read_text())
+    os.kill(server, signal.SIGSTOP)
+    window.page.keyboard.type("maxT", delay=300)
+    os.kill(server, signal.SIGCONT)
+    expect(window.suggestions).to_contain_text("maxTurns")
 
 
 def test_each_kind_of_file_in_and_outside_a_multi_root_workspace(vscode, project, tmp_path):

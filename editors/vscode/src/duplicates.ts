@@ -14,9 +14,9 @@ export const withoutDuplicates: Middleware["provideCompletionItem"] = async (
   next,
 ) => {
   if (!LANGUAGES.includes(document.languageId)) return next(document, position, context, token);
-  // Asking for everyone's suggestions also asks for ours.
-  const place = `${document.uri} ${document.version} ${document.offsetAt(position)}`;
-  if (asking.has(place)) return [];
+  // Asking for everyone's suggestions also asks for ours, perhaps after further keystrokes.
+  const place = `${document.uri} ${position.line} ${position.character}`;
+  if (asking.has(place)) return next(document, position, context, token);
   const ours = await next(document, position, context, token);
   // On our trigger characters, VS Code is not asked for its own.
   if (!(ours instanceof CompletionList) || !ours.items.length || context.triggerCharacter) return ours;
@@ -27,7 +27,7 @@ export const withoutDuplicates: Middleware["provideCompletionItem"] = async (
       document.uri,
       position,
     );
-    const taken = new Set(all.items.filter(isKeyOrValue).map(labelOf));
+    const taken = new Set(all.items.filter((item) => isKeyOrValue(item) && !isOurs(item)).map(labelOf));
     return new CompletionList(
       ours.items.filter((item) => !taken.has(labelOf(item))),
       ours.isIncomplete,
@@ -39,6 +39,11 @@ export const withoutDuplicates: Middleware["provideCompletionItem"] = async (
 
 function isKeyOrValue({ kind }: CompletionItem): boolean {
   return kind === CompletionItemKind.Property || kind === CompletionItemKind.Value;
+}
+
+/** The server sorts its suggestions by a rank of four digits. */
+function isOurs({ sortText }: CompletionItem): boolean {
+  return /^\d{4}$/.test(sortText ?? "");
 }
 
 function labelOf({ label }: CompletionItem): string {

@@ -1,6 +1,5 @@
 """Checks files, and fixes them if asked to."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Literal, NamedTuple
@@ -8,12 +7,11 @@ from typing import Literal, NamedTuple
 from agentls import limits
 from agentls.analysis.document import Document
 from agentls.analysis.merging import gravest
-from agentls.analysis.policy import apply_policy
 from agentls.analysis.verdict import Analysis, analyse, unchecked
 from agentls.cli.findings import Outcome, findings_of
 from agentls.cli.targets import Target, are_twins, linked_document, project_of
 from agentls.model.findings import SEVERITIES, Finding, Severity
-from agentls.project.findings import findings_in, with_final_findings
+from agentls.project.findings import findings_in, missed_analysis, with_final_findings
 from agentls.project.project import SOME_AGENT, Project
 from agentls.workspace.disk import Content
 from agentls.workspace.loader import Loader
@@ -174,11 +172,9 @@ class Inspector:
 
 def missed_folders(missed: dict[str, Finding], loader: Loader, task: Task) -> Iterator[Outcome]:
     for path, finding in missed.items():
-        document = Document(
-            path, "", [], severities=loader.configuration(os.path.dirname(path)).severities(path)
-        )
-        findings = [each for each in apply_policy(document, (), [finding]) if each.code not in task.muted]
-        yield Outcome(path, findings_of(Analysis(document, [], findings)))
+        analysis = missed_analysis(loader, path, finding)
+        findings = [each for each in analysis.findings if each.code not in task.muted]
+        yield Outcome(path, findings_of(analysis._replace(findings=findings)))
 
 
 def configuration_mistakes(loader: Loader) -> Iterator[Outcome]:

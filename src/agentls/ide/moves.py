@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterator
 from collections.abc import Mapping as Table
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
@@ -127,12 +127,13 @@ class Mover:
         return was_inside and holder_stays and not is_inside(self._moved(target), self._moved(root))
 
     def _mentions(self, old: str, new: str) -> Iterator[tuple[str, Edit]]:
+        read = cache(self._project.disk.read)  # a file may mention it many times
         for path, edit in path_mentions(self._project, old, new, with_examples=False):
             references = self._project.facts(path).path_references
             spans = (each.span for each in references if each.kind != "glob" and os.path.lexists(each.target))
             if any(span.start < edit.end and edit.start < span.end for span in spans):
                 continue
-            text = self._project.disk.read(path).text
+            text = read(path).text
             before = text[line_start(text, edit.start) : edit.start]
             if before.endswith("**/") or re.search(_AFTER_CD, before):
                 self._leave(f"{_name(path)} is not changed where it may mean another {_name(old)}.")

@@ -8,13 +8,12 @@ from contextlib import suppress
 from agentls import limits
 from agentls.analysis.document import Document
 from agentls.analysis.merging import gravest
-from agentls.analysis.policy import apply_policy
 from agentls.analysis.verdict import Analysis
 from agentls.ide.workspace_files import workspace_files
 from agentls.lsp.publisher import Publisher
 from agentls.lsp.uris import to_uri
 from agentls.model.findings import Finding
-from agentls.project.findings import findings_in
+from agentls.project.findings import findings_in, missed_analysis
 from agentls.project.live import LiveProject
 from agentls.syntax.lines import Lines
 from agentls.workspace.baseline import Baseline, nearest_baseline, take_accepted
@@ -78,8 +77,7 @@ class ClosedFiles:
         for path, finding in list(self._live.missed.items()):
             folder = next((each for each in baselines if is_inside(path, each)), None)
             if folder and not folder_of_copies(path, folder, loader):
-                severities = loader.configuration(os.path.dirname(path)).severities(path)
-                found = apply_policy(Document(path, "", [], severities=severities), (), [finding])
+                found = missed_analysis(loader, path, finding).findings
                 yield path, [each for each in found if each.severity != "information"], baselines[folder]
 
     def _findings(self, path: str) -> list[Finding]:

@@ -84,6 +84,7 @@ def to_completions(
     for rank, item in enumerate(items):
         is_snippet = item.is_template and bool(client.snippet_support)
         edit = {"range": ranges[item.span], "newText": _new_text(lines.text, item, is_snippet)}
+        # The VS Code extension tells our items from VS Code's own by these four digits.
         data: Data = {"label": item.label, "sortText": f"{rank:04}", "textEdit": edit}
         if kind := kinds[item.kind]:
             data["kind"] = kind

@@ -1,9 +1,11 @@
 """A file's final findings: its own, those across files, then the user's say."""
 
+import os
 from collections.abc import Callable, Iterator
 from itertools import islice
 
 from agentls import limits
+from agentls.analysis.document import Document
 from agentls.analysis.merging import merge
 from agentls.analysis.policy import apply_policy
 from agentls.analysis.verdict import Analysis
@@ -16,6 +18,7 @@ from agentls.project.checks.paths import check_path_references
 from agentls.project.checks.unresolved_names import check_name_references
 from agentls.project.project import Project
 from agentls.schema.host import Placement
+from agentls.workspace.loader import Loader
 from agentls.workspace.reading import Unreadable
 
 _MOST = limits.FINDINGS + 1  # of one check; `merge` says that there are more
@@ -55,6 +58,13 @@ def findings_in(project: Project, path: str, text: str | None = None, *, names: 
         document = document._replace(has_other_hosts=True)
     findings = apply_policy(document, facts.suppressions, findings)
     return findings if names else [each for each in findings if each.code != "unused-suppression"]
+
+
+def missed_analysis(loader: Loader, path: str, finding: Finding) -> Analysis:
+    """For a broken link, or a folder that cannot be entered, with the severity that is configured."""
+    severities = loader.configuration(os.path.dirname(path)).severities(path)
+    document = Document(path, "", [], severities=severities)
+    return Analysis(document, [], apply_policy(document, (), [finding]))
 
 
 def _capped(finding: Finding, placements: list[Placement]) -> Finding:

@@ -20,12 +20,9 @@ def comments_in(text: str, language: Language | None) -> Iterator[Span]:
     elif language == "python":
         yield from _in_python(text)
     elif language:
-        from agentls.syntax.programs.javascript import javascript_tree
+        from agentls.syntax.programs.javascript import javascript_tree, nodes_inside
 
-        pending = [javascript_tree(text, is_typescript=language == "typescript")]
-        while pending:
-            node = pending.pop()
-            pending += reversed(node.children)
+        for node in nodes_inside(javascript_tree(text, is_typescript=language == "typescript")):
             if node.type == "comment" and text.startswith("//", node.start_byte):
                 yield Span(node.start_byte, node.end_byte)
     elif heading := re.match(r"(?:\s*+(?:#|//).*)++", text):

@@ -26,6 +26,15 @@ def javascript_tree(text: str, *, is_typescript: bool = False) -> Node:
     return _parser(is_typescript).parse(ascii_text.encode()).root_node
 
 
+def nodes_inside(top: Node, closed: tuple[str, ...] = ()) -> Iterator[Node]:
+    """In the order of the text, and without looking into nodes of the `closed` types."""
+    pending = [top]
+    while pending:
+        yield (node := pending.pop())
+        if node.type not in closed:
+            pending += reversed(node.named_children)
+
+
 def parse_javascript(text: str, *, is_typescript: bool = False) -> Code | None:
     root = javascript_tree(text, is_typescript=is_typescript)
     return None if root.has_error else _Reader(text).code(root)

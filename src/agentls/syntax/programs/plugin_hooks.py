@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 import tree_sitter
 
-from agentls.syntax.programs.javascript import javascript_tree
+from agentls.syntax.programs.javascript import javascript_tree, nodes_inside
 from agentls.syntax.tree import Mapping, Node, Pair, Parsed, Scalar, Sequence
 
 _FUNCTIONS = ("function_declaration", "function_expression", "arrow_function", "method_definition")
@@ -52,7 +52,10 @@ class _Plugin:
     def returned_objects(self, function: tree_sitter.Node) -> Iterator[tree_sitter.Node]:
         bodies = function.children_by_field_name("body")
         returns = (
-            each for body in bodies for each in _inside(body, _FUNCTIONS) if each.type == "return_statement"
+            each
+            for body in bodies
+            for each in nodes_inside(body, _FUNCTIONS)
+            if each.type == "return_statement"
         )
         local = {name: value for body in bodies for name, value in self._declarations(body)}
         values = [*bodies, *(value for each in returns for value in each.named_children)]
@@ -67,7 +70,7 @@ class _Plugin:
     def event_names(self, returned: tree_sitter.Node) -> Iterator[Scalar]:
         """The strings that the `event` hook compares `event.type` with."""
         handlers = (self._resolved(value) for key, value in self._members(returned) if key.text == "event")
-        for node in (each for handler in handlers for each in _inside(handler)):
+        for node in (each for handler in handlers for each in nodes_inside(handler)):
             if node.type == "binary_expression" and node.children[1].type in ("===", "!==", "==", "!="):
                 subject, names = node.children[0], [node.children[2]]
             elif node.type == "switch_statement":
@@ -111,12 +114,3 @@ class _Plugin:
 
     def _written(self, node: tree_sitter.Node) -> str:
         return self._text[node.start_byte : node.end_byte]
-
-
-def _inside(top: tree_sitter.Node, closed: tuple[str, ...] = ()) -> Iterator[tree_sitter.Node]:
-    """In the order of the text, and without looking into nodes of the `closed` types."""
-    pending = [top]
-    while pending:
-        yield (node := pending.pop())
-        if node.type not in closed:
-            pending += reversed(node.named_children)

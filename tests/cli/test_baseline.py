@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.cli.project import AGENT, ERROR, WARNING, agent
+from tests.cli.project import AGENT, ERROR, WARNING, Project, agent
 
 BASELINE = "agentls-baseline.json"
 OTHER = ".claude/agents/b.md"
@@ -31,6 +31,27 @@ def test_a_file_is_known_by_any_path_to_it(project):
     project.link(OTHER, "../../agents/b.md")
     project.check("--write-baseline")
     assert project.found("code", arguments=["agents/b.md"]) == project.found("code", arguments=[OTHER]) == []
+
+
+def test_each_named_repository_has_its_own(project):
+    other, both = Project(project.root.parent / "other"), [".", "../other"]
+    other.write(AGENT, agent(ERROR))
+    assert project.found("path", arguments=both) == [str(other.root / AGENT)]
+    project.check("--write-baseline", *both)
+    assert (
+        list(json.loads(other.read(BASELINE))["files"])
+        == list(json.loads(project.read(BASELINE))["files"])
+        == [AGENT]
+    )
+    assert project.found("path", arguments=both) == other.found("path") == []
+
+
+def test_a_folder_keeps_its_own_when_another_is_named_too(project):
+    for package in "a", "b":
+        project.write(f"{package}/{AGENT}", agent(ERROR))
+    (project.root / BASELINE).unlink()
+    project.check("--write-baseline", "--baseline", f"a/{BASELINE}", "a")
+    assert project.found("path", arguments=["a", "b"]) == [f"b/{AGENT}"]
 
 
 def test_new_findings_fail(project):

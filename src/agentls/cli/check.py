@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from importlib import import_module
 
 from agentls import limits
-from agentls.cli.acceptance import against_baseline, open_baseline
+from agentls.cli.acceptance import against_baselines, open_baselines
 from agentls.cli.codes import CODES, known_codes
 from agentls.cli.findings import Outcome
 from agentls.cli.inspector import Inspector, Mode, Task, configuration_mistakes, missed_folders
@@ -80,7 +80,7 @@ def run(arguments: Namespace) -> int:
     if mistakes := list(configuration_mistakes(loader)):
         _print(Report(mistakes, 0), arguments.format, output)
         raise Misuse("nothing is checked until the configuration is fixed")
-    if baseline := open_baseline(arguments, given, loader):
+    if baselines := open_baselines(arguments, given, loader):
         task = task._replace(most=limits.FINDINGS)  # or the accepted ones would crowd out the new
         task = task._replace(quoted=task.quoted or _PROBLEMS)  # it knows them by their text
 
@@ -89,8 +89,8 @@ def run(arguments: Namespace) -> int:
     outcomes += missed_folders(missed, loader, task)
     report = Report(outcomes, files_checked, arguments.verbose, sum(outcome.fixed for outcome in outcomes))
     report = report._replace(copies=list(copies.values()), unchecked=unchecked_files(given, loader))
-    if baseline and outcomes:
-        report = against_baseline(report, baseline, task.muted, renew=arguments.write_baseline)
+    if baselines and outcomes:
+        report = against_baselines(report, baselines, task.muted, renew=arguments.write_baseline)
     _print(report, "diff" if arguments.diff else arguments.format, output, counts=arguments.statistics)
     if not (outcomes or copies):
         _say_why_empty(given, folders, report)

@@ -20,8 +20,8 @@ class Baseline:
 
     def __init__(self, path: str) -> None:
         self.path = path
-        self._folder = os.path.dirname(path)
-        self._real_folder = os.path.join(os.path.realpath(self._folder), "")
+        self.folder = os.path.dirname(path)
+        self._real_folder = os.path.join(os.path.realpath(self.folder), "")
         self.files: dict[str, dict[str, int]] = {}
 
     def read(self) -> None:
@@ -49,7 +49,7 @@ class Baseline:
     def key(self, path: str, real: str) -> str:
         """The same by whichever link a file is reached, unless it lies outside."""
         inside = is_inside(real, self._real_folder)
-        key = real[len(self._real_folder) :] if inside else relative_path(path, self._folder)
+        key = real[len(self._real_folder) :] if inside else relative_path(path, self.folder)
         return key.replace(os.sep, "/")
 
     def write(self) -> None:
@@ -58,11 +58,11 @@ class Baseline:
 
         files, ignored = {}, Ignored(Disk())
         for key, counts in sorted(self.files.items()):
-            path = os.path.normpath(os.path.join(self._folder, key))
+            path = os.path.normpath(os.path.join(self.folder, key))
             if counts and os.path.lexists(path) and path not in ignored:
                 files[key] = _without_credentials(counts)
         text = json.dumps({"version": FORMAT_VERSION, "files": files}, indent=2)
-        write_atomically(self.path, text + "\n", inside=self._folder)
+        write_atomically(self.path, text + "\n", inside=self.folder)
 
 
 def take_accepted(accepted: Counter[str], fingerprint: str, open_fingerprint: str) -> bool:

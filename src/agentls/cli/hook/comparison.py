@@ -9,7 +9,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from agentls import limits
-from agentls.cli.acceptance import against_baseline
+from agentls.cli.acceptance import against_baselines
 from agentls.cli.findings import Outcome, ReportedFinding
 from agentls.cli.inspector import Inspector, Task, configuration_mistakes
 from agentls.cli.reports import Report
@@ -106,7 +106,7 @@ def _without_accepted(outcome: Outcome, loader: Loader) -> Outcome:
         baseline = _baseline_at(path)
     except Unreadable:
         return outcome
-    return against_baseline(Report([outcome], 1), baseline, (), renew=False).outcomes[0]
+    return against_baselines(Report([outcome], 1), [baseline], (), renew=False).outcomes[0]
 
 
 @cache

@@ -42,9 +42,9 @@ class Agent(Project):
         reply = self.send("Stop", **fields)
         return reply["reason"] if reply else ""
 
-    def commit(self, date="2020-01-01T00:00:00Z"):
+    def commit(self, date="2020-01-01T00:00:00Z", *options):
         identity = ["-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"]
-        for arguments in ["init"], ["add", "-A"], [*identity, "commit", "-m", "Change"]:
+        for arguments in ["init"], ["add", "-A"], [*identity, "commit", *options, "-m", "Change"]:
             variables = ENVIRONMENT | {"GIT_COMMITTER_DATE": date}
             subprocess.run(["git", *arguments], cwd=self.root, env=variables, check=True, capture_output=True)
 
@@ -169,6 +169,15 @@ def test_a_commit_of_this_turn_counts_and_a_pulled_one_does_not(claude, date, is
     claude.write(AGENT, agent(ERROR))
     claude.commit(date)
     assert bool(claude.stop()) == is_told
+
+
+def test_amending_a_commit_does_not_make_its_faults_new(claude):
+    claude.write(AGENT, agent(ERROR))
+    claude.commit()
+    claude.prompt()
+    claude.write(AGENT, agent(ERROR, WARNING))
+    claude.commit("2099-01-01T00:00:00Z", "--amend")
+    assert places(claude.stop()) == [f"{AGENT}:5:1"]
 
 
 def test_a_stop_leaves_the_worktrees_of_other_sessions(claude):

@@ -12,6 +12,7 @@ from agentls.workspace.places import may_be_host_file
 from agentls.workspace.reading import Unreadable
 
 _FILE_MODES = {"100644": False, "100755": True}  # whether it is executable
+_LOG = ("log", "--no-show-signature")  # a repository's settings can name the program that checks signatures
 
 
 class _Blob(NamedTuple):
@@ -28,8 +29,7 @@ class Commit:
 
     @cached_property
     def files(self) -> dict[str, _Blob]:
-        limit = [] if self._before is None else [f"--before=@{int(self._before)}"]
-        commit = ask_git(self._top, "rev-list", "-1", *limit, "HEAD", "--").strip()
+        commit = ask_git(self._top, *_LOG, "-1", "--format=%H", *self._limits(), "HEAD", "--").strip()
         files = {}
         for row in ask_git(self._top, "ls-tree", "-rz", commit).split("\0") if commit else ():
             details, _, relative = row.partition("\t")
@@ -37,6 +37,14 @@ class Commit:
             if mode in _FILE_MODES:
                 files[os.path.normpath(os.path.join(self._top, relative))] = _Blob(name, _FILE_MODES[mode])
         return files
+
+    def _limits(self) -> list[str]:
+        if self._before is None:
+            return []
+        time = f"@{int(self._before)}"
+        moves = ask_git(self._top, *_LOG, "--walk-reflogs", f"--since={time}", "--format=%gs", "HEAD", "--")
+        # An amended commit is in no branch's history any more.
+        return [f"--before={time}", *(["--walk-reflogs"] if "commit (amend)" in moves else [])]
 
     def text(self, path: str) -> str:
         return ask_git(self._top, "cat-file", "blob", self.files[path].name)

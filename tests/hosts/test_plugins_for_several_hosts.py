@@ -31,3 +31,12 @@ def test_the_usual_folder_of_skills_may_be_named_and_absent(tmp_path, capsys):
     for path, severity in ("./skills/", "information"), ("./recipes/", "error"):
         files = {".codex-plugin/plugin.json": {"name": "kit", "skills": path}}
         assert severities(tmp_path, files, capsys) == {"missing-file": severity}
+
+
+def test_a_plugin_without_a_manifest_is_for_the_host_whose_marketplace_lists_it(tmp_path, capsys):
+    marketplace = {"metadata": {"pluginRoot": "./plugins"}, "plugins": [{"name": "kit", "source": "./kit"}]}
+    severities(tmp_path, {".github/plugin/marketplace.json": marketplace}, capsys)
+    (tmp_path / "plugins/kit/agents").mkdir(parents=True)
+    (tmp_path / "plugins/kit/agents/a.md").write_text("---\nname: a\ndescription: b\nflavour: mint\n---\nc\n")
+    main(["check", "--format", "json", str(tmp_path)])
+    assert [each["hosts"] for each in json.loads(capsys.readouterr().out)["diagnostics"]] == [["copilot"]]

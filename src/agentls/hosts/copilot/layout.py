@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from functools import partial
 from typing import Any
 
-from agentls.schema.host import Place, PluginLayout
+from agentls.schema.host import Marketplace, Place, PluginLayout
 from agentls.schema.manifests import is_agent_plugin, listed_paths
 
 # The name of the folder in which a plugin in the Agent Plugins format keeps what only Copilot reads.
@@ -120,9 +120,22 @@ def _parts(manifest: dict[str, Any]) -> Iterator[Place]:
         yield Place(posixpath.normpath(servers), "mcp", unless=(".mcp.json",))
 
 
+def _marketplace_members(marketplace: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    """Unlike in Claude Code, `pluginRoot` goes before `./` too, and an entry adds no paths to its plugin."""
+    metadata, entries = marketplace.get("metadata"), marketplace.get("plugins")
+    base = metadata.get("pluginRoot") if isinstance(metadata, dict) else None
+    members = {}
+    for entry in entries if isinstance(entries, list) else []:
+        if isinstance(entry, dict) and isinstance(source := entry.get("source"), str):
+            folder = posixpath.join(base, source) if isinstance(base, str) else source
+            members[folder] = {"name": entry.get("name")}
+    return members
+
+
 PLUGINS = PluginLayout(
     ".plugin/plugin.json",
     _plugin_places,
+    Marketplace(".github/plugin/marketplace.json", _marketplace_members),
     more_manifests=("plugin.json", ".github/plugin/plugin.json"),
     imports=(_IMPORTED,),
     is_manifest=_is_manifest,

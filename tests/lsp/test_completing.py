@@ -19,6 +19,7 @@ FILES = {
         {"name": "team", "owner": {"name": "o"}, "plugins": [{"name": "kit", "source": "./kit"}]}
     ),
     "docs/style.md": "",
+    "bin/run tests.sh": "",
 }
 HOOK = '{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": %s}]}]}}'
 YAML_HOOK = "---\nhooks:\n  Stop:\n    - hooks:\n        - type: command\n          command: %s\n---\n"
@@ -121,6 +122,24 @@ def test_paths_after_an_at_sign(editor):
 )
 def test_a_path_variable_is_quoted_once(editor, name, around, typed, result):
     assert accepted(editor, name, around % typed, "${CLAUDE_PROJECT_DIR}") == around % result
+
+
+@pytest.mark.parametrize(
+    ("name", "around", "typed", "result"),
+    [
+        (SETTINGS, HOOK, '"$CLAUDE_PROJECT_DIR/bin/‸"', r'"$CLAUDE_PROJECT_DIR/bin/\"run tests.sh\""'),
+        (SETTINGS, HOOK, r'"\"$CLAUDE_PROJECT_DIR/bin/‸\""', r'"\"$CLAUDE_PROJECT_DIR/bin/run tests.sh\""'),
+        (
+            SETTINGS,
+            HOOK,
+            '"${CLAUDE_PROJECT_DIR}/bin/‸", "args": []',
+            '"${CLAUDE_PROJECT_DIR}/bin/run tests.sh", "args": []',
+        ),
+        (AGENT, YAML_HOOK, "sh $CLAUDE_PROJECT_DIR/bin/r‸", 'sh $CLAUDE_PROJECT_DIR/bin/"run tests.sh"'),
+    ],
+)
+def test_a_file_name_with_a_space_stays_one_word(editor, name, around, typed, result):
+    assert accepted(editor, name, around % typed, "run tests.sh") == around % result
 
 
 def test_a_path_variable_has_a_hover_of_its_own(editor):

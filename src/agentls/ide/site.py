@@ -187,7 +187,8 @@ class Site:
                     span = Span(span.start, word_end(source, self.offset, word, letters))
                 text = inline(word) if needs_quotes else word
                 item = Completion(word, kind, span, text, doc, continues=word[-1:] == "/")
-                yield self._in_shell_quotes(item) if offer.in_shell_quotes else item
+                is_one_word = not offer.in_shell_word or re.fullmatch(r"[\w@%+=:,./-]*", word)
+                yield self._in_shell_quotes(item) if offer.in_shell_quotes or not is_one_word else item
 
     def _in_shell_quotes(self, item: Completion) -> Completion:
         """The quotes must survive the file's own notation."""

@@ -86,14 +86,15 @@ class ShellCommand(Language):
 
     def complete(self, before: str, context: Context) -> Iterable[Offer]:
         folders = context.variables(self.variables)
+        has_shell = self.runs and not context.parents[-1].pair("args")
+        needs_quotes = has_shell and not re.search("[\"']", re.sub(_QUOTED, "", before))
         if (found := re.search(r"""\$\{?(\w+)\}?"?/([^\s"'`;&|<>()$]*)$""", before)) and found[1] in folders:
             start = before.rfind("/") + 1
-            return [Offer(start, folder=os.path.join(folders[found[1]], before[found.start(2) : start]))]
+            folder = os.path.join(folders[found[1]], before[found.start(2) : start])
+            return [Offer(start, folder=folder, in_shell_word=needs_quotes)]
         if found := re.search(r"\$\{?\w*$", before):
             words = {f"${{{name}}}": _FOLDERS[self.variables[name]] for name in folders}
-            has_shell = self.runs and not context.parents[-1].pair("args")
-            is_quoted = re.search("[\"']", re.sub(_QUOTED, "", before))
-            return [Offer(found.start(), words, in_shell_quotes=has_shell and not is_quoted)]
+            return [Offer(found.start(), words, in_shell_quotes=needs_quotes)]
         return ()
 
     def tokens(self, text: str) -> Iterable[Token]:

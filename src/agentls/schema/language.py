@@ -42,6 +42,7 @@ class Offer(NamedTuple):
     folder: str | None = None  # and the files in this folder
     find: Callable[[Surroundings], Iterable[tuple[str, str]]] | None = None  # and these, with descriptions
     in_shell_quotes: bool = False  # the words are inserted between double quotes
+    in_shell_word: bool = False  # no quotes are open, so a word with a space needs its own
 
 
 class Language:

@@ -4,7 +4,7 @@ from agentls.analysis.trees import Trees
 from agentls.model.findings import Fix
 from agentls.schema.context import Context
 from agentls.schema.formats import Json
-from agentls.syntax.json import parse_json
+from agentls.syntax.json import TEXT_AFTER_END, parse_json
 from agentls.syntax.tree import Edit, Mapping, Span
 
 
@@ -39,6 +39,10 @@ def read_json(context: Context, form: Json, bom: bool, memory: list[object] | No
     elif problem:
         context.reject("invalid-syntax", problem.span, problem.cause, cost=cost)
     context.fault = None
+    if problem and problem.cause == TEXT_AFTER_END and '":' in text[problem.span.start :]:
+        # A bracket has closed too early, so some keys above are not at the level that their author meant.
+        nothing.partial = True
+        return Trees(nothing, nothing, anchor, context.refusal)
     return Trees(root, root if len(context.findings) == reported else nothing, anchor, context.refusal)
 
 

@@ -7,7 +7,7 @@ from itertools import islice
 from agentls.model.findings import SEVERITIES, THE_HOST, THE_RELEASE, Code, Fix, Severity
 from agentls.schema.containers import Field, Mistake, Record
 from agentls.schema.context import Context
-from agentls.schema.harmless_keys import asks_nothing, is_descriptive, is_minor, is_note
+from agentls.schema.harmless_keys import asks_nothing, is_descriptive, is_label, is_minor, is_note
 from agentls.schema.shapes import Choice
 from agentls.schema.spelling import nearest
 from agentls.schema.values import setting
@@ -115,7 +115,8 @@ def _loses_nothing(pair: Pair, severity: Severity, meant: str | None) -> bool:
     name, value = pair.key.text, plain(pair.value)
     if is_note(name) or asks_nothing(name, value):
         return True
-    return severity != "error" and (value in ([], {}) or (is_descriptive(name) and not meant))
+    describes = is_descriptive(name) or is_label(name, value)
+    return severity != "error" and (value in ([], {}) or (describes and not meant))
 
 
 def report_missing(

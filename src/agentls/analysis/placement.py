@@ -5,16 +5,19 @@ import re
 
 from agentls.model.findings import THE_HOST, Severity
 from agentls.schema.context import Context
+from agentls.schema.host import Placement
 from agentls.syntax.fences import find_fences
 from agentls.syntax.lines import line_end
 from agentls.syntax.tree import Span
 
 _ASIDE = "archive archived backup backups deprecated disabled draft drafts inactive legacy old templates"
+_RETIRED = r"[._]?(?:archived?|deprecated|disabled)"
 # What agents and skills are told to look things up in.
 _MATERIAL = "assets examples fragments includes knowledge partials reference references resources shared"
 _NOTE = r"_.*|index|overview|copilot-instructions|.*[-_](?:guidelines|index|notes|readme|template)"
 _SKILL_TITLE = r"(?i)\s*# (?:skill\b|.*\bskill\s*\n)"
 _TEMPLATE = r"(?:_.*|.*\.)?(?:template|example|sample|reference)"
+_OF_HOOKS = r"(?i)hook|command|bash|powershell|exec|tool_?use"
 # As a browser, a file manager or a person names a second copy.
 _SPARE = r"(?i)(?: \(\d+\)| (?:- )?copy(?: \d+)?| \d|[-_.](?:backup|bak|old|orig))\.\w+$"
 
@@ -30,6 +33,8 @@ def is_meant_not_to_load(context: Context) -> bool:
     placement, name = context.placement, os.path.basename(context.path)
     if placement.unread and (is_put_aside(context.path, placement.root) or re.search(_SPARE, name)):
         return True
+    if placement.kind.name == "hooks" and "hooks" in _folders(context.path, placement.root)[:-1]:
+        return not re.search(_OF_HOOKS, context.source)  # a script's data
     if not placement.kind.has_prompt or placement.kind.failure.stops_host:
         return False
     stem = name.lower().removesuffix(".md").removesuffix(".mdc")
@@ -49,6 +54,14 @@ def is_meant_not_to_load(context: Context) -> bool:
 def is_put_aside(path: str, root: str) -> bool:
     """In a folder such as `archive/` or `_old/`."""
     return any(each.startswith("_") or each.lstrip(".") in _ASIDE.split() for each in _folders(path, root))
+
+
+def is_retired(path: str, placement: Placement) -> bool:
+    """A prompt in a folder such as `archive/` that still loads, but that nobody is meant to call."""
+    if not placement.kind.has_prompt or placement.is_instructions:
+        return False
+    folders = _folders(os.path.dirname(path) if path.endswith("SKILL.md") else path, placement.root)
+    return any(re.fullmatch(_RETIRED, each) for each in folders)
 
 
 def _folders(path: str, root: str) -> list[str]:

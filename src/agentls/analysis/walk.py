@@ -134,7 +134,7 @@ class Walk:
     def _as_if_corrected(self, name: str, node: Node, record: Record, reason: str) -> None:
         """Checks the value of a misspelt key, so that one fault does not hide another."""
         context, field = self.context, record.fields[name]
-        if field.shape.takes(node):
+        if _could_be(node, field.shape):
             before = context.precondition, context.fault, context.refusal, self.dropped
             context.precondition, self.dropped = f"you correct the key to `{name}`", []
             first_fact = len(context.facts)
@@ -209,6 +209,14 @@ class Walk:
 
     def _is_absent(self, node: Node) -> bool:
         return self._null_is_absent and _is_blank(self.context, node)
+
+
+def _could_be(node: Node, shape: Shape) -> bool:
+    """A guess at a key is wrong if nothing under it has the right type."""
+    shape = shape.narrow(node)
+    if isinstance(shape, MapOf) and isinstance(node, Mapping) and node.pairs:
+        return any(shape.value.narrow(value).takes(value) for _, value in node.pairs)
+    return shape.takes(node)
 
 
 def _is_blank(context: Context, node: Node) -> bool:

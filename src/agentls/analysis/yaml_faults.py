@@ -16,6 +16,7 @@ from agentls.syntax.yaml import NO_SPACE, RUNS_ON, parse_yaml
 from agentls.syntax.yaml_events import COLON_IN_VALUE
 
 _NESTED_PAIR = r"""( +)(?:"[^"\n]*"|'[^'\n]*'|[\w-]+): \S"""
+_PARAGRAPH = r"\n[ \t]*\r?\n(?![\w-]+:|[\s#-])([^\r\n]+)"
 
 
 def parse_as_host(text: str, form: Frontmatter, block: Span) -> Node | None:
@@ -42,6 +43,10 @@ def report_faults(context: Context, form: Frontmatter, block: Span) -> tuple[Nod
     cost = second if isinstance(second, Cost) else form.lost
     left = second.problems if isinstance(second, Parsed) else problems
     fatal = {problem for problem in problems if any(_overlap(problem.entry, other.entry) for other in left)}
+    if prompt := _start_of_prompt(context.source, block, problems):
+        problems = [problem for problem in problems if problem.span.start < prompt.start]
+        cause, advice = "the frontmatter is not closed before this text", "Put a line of `---` above it."
+        context.reject("invalid-syntax", prompt, cause, advice, cost=cost)
     for problem in problems:
         cause, fix = problem.cause, _remedy(meant, problem)
         if fatal and problem not in fatal:
@@ -57,6 +62,15 @@ def report_faults(context: Context, form: Frontmatter, block: Span) -> tuple[Nod
         context.reject(_code(problem), problem.span, cause, cost=cost, fix=fix)
     context.fault = None
     return meant, None
+
+
+def _start_of_prompt(text: str, block: Span, problems: list[Problem]) -> Span | None:
+    """Without its closing line, the block runs on through the prompt to the first horizontal rule."""
+    prose = re.compile(_PARAGRAPH).search(text, *block)
+    if not prose or not re.compile(r"\n#+ ").search(text, *block):
+        return None
+    is_broken_there = any(_overlap(problem.entry, Span(*prose.span(1))) for problem in problems)
+    return Span(*prose.span(1)) if is_broken_there else None
 
 
 def _is_indented_too_far(text: str, at: int) -> bool:

@@ -11,6 +11,8 @@ _DESCRIPTIVE = """
     notes phase references related repository role seealso source specialization specialties specialty status
     statusmessage summary tags team tier title updated updatedat version
 """
+# Some hosts act on keys of these names. Where one does not, their text only labels the thing.
+_LABELS = "kind name owner person persona project purpose rationale reason type why"
 # They tune how the work is done. Without them it is still done.
 _TUNING = "autocompactwindow background effort reasoningeffort temperature topp variant"
 # Parts of the names that hosts give to their settings, and that people guess at.
@@ -28,6 +30,10 @@ def is_note(key: str) -> bool:
 
 def is_descriptive(key: str) -> bool:
     return _folded(key) in _DESCRIPTIVE_KEYS
+
+
+def is_label(key: str, value: object) -> bool:
+    return isinstance(value, str) and _folded(key) in _LABELS.split()
 
 
 def limits_nothing(tools: object) -> bool:

@@ -103,6 +103,9 @@ class Host(NamedTuple):
     managed_folder: str = ""  # where an administrator's files lie on this system
     markers: tuple[str, ...] = ()  # paths that show that a project uses this host
     cli_markers: tuple[str, ...] = ()  # those that show its CLI, if only that reads some places
+    editor_tools: tuple[
+        str, ...
+    ] = ()  # names that only its editor sends to hooks, if the facts are the CLI's
     unchecked: tuple[str, ...] = ()  # globs of the files that it reads and agentls does not
     distinctive_keys: frozenset[str] = frozenset()  # and tool names; they mark a loose file as this host's
     severity_cap: Severity = "error"  # a warning, if the facts cannot be held against the program

@@ -12,6 +12,7 @@ _STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
 _COMMENT = r"//[^\r\n]*+|/\*(?s:.*?)(?:\*/|\Z)"
 # All text up to the next comment or trailing comma, and then that.
 _UP_TO_LENIENCY = rf'((?:[^"/,]++|{_STRING}|/(?![/*])|,(?!(?:\s++|{_COMMENT})*+[\]}}]))*+)({_COMMENT}|,|\Z)'
+TEXT_AFTER_END = "this text follows the end of the JSON"
 _CAUSES = {
     "Expecting ','": "a comma or a closing bracket is missing before this",
     "Expecting ':'": "a colon is missing before this",
@@ -20,7 +21,7 @@ _CAUSES = {
     "Unterminated": "this quote is never closed",
     "Invalid control": "a string cannot hold a raw line break or tab",
     "Invalid \\": "a backslash in a string must be doubled",
-    "Extra data": "this text follows the end of the JSON",
+    "Extra data": TEXT_AFTER_END,
 }
 
 

@@ -1,8 +1,10 @@
-"""Tells which tool has put a file into a project, and will write it anew at its next update."""
+"""Tells whether a file has been installed from elsewhere, or is there to be installed elsewhere."""
 
 import os
 import re
 
+from agentls.schema.manifests import listed_paths
+from agentls.syntax.fences import find_fences
 from agentls.workspace.disk import Disk
 
 _SKILL_LOCKS = ("skills-lock.json", ".agents/.skill-lock.json")
@@ -36,13 +38,29 @@ def installer_of(path: str, root: str, disk: Disk) -> str | None:
     return None
 
 
+def has_own_licence(skill: str, text: str, disk: Disk) -> bool:
+    """What a project writes for itself is under the project's licence."""
+    fenced = find_fences(text)
+    if fenced and "\nlicense:" in text[fenced.block.start - 1 : fenced.block.end]:
+        return True
+    return any(name.startswith("LICENSE") for name in disk.names(os.path.dirname(skill)))
+
+
+def is_published(path: str, root: str, disk: Disk) -> bool:
+    """Whether the npm package at `root` ships the host's folder that the file lies in."""
+    listed = listed_paths((disk.manifest(root, "package.json") or {}).get("files"))
+    host_folder = os.path.relpath(path, root).split(os.sep)[0]
+    return host_folder.startswith(".") and host_folder in listed
+
+
 def _lock_that_lists(skill: str, root: str, disk: Disk) -> str | None:
     """A skill with a local source is the project's own."""
     for lock in _SKILL_LOCKS:
         skills = (disk.manifest(root, lock) or {}).get("skills")
-        entry = skills.get(skill) if isinstance(skills, dict) else None
-        if isinstance(entry, dict) and entry.get("sourceType") != "local":
-            return lock
+        for name, entry in skills.items() if isinstance(skills, dict) else ():
+            is_listed = skill in (name, name.lower().replace(" ", "-"))  # the second is its folder's name
+            if is_listed and isinstance(entry, dict) and entry.get("sourceType") != "local":
+                return lock
     return None
 
 

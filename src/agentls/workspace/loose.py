@@ -109,6 +109,8 @@ def _is_of_another_host(root: str, disk: Disk) -> bool:
 def _is_for_another(host: Host, folder: str) -> bool:
     """For a file with one host's kind of name in another's folder, as in `.opencode/instructions`."""
     above = os.path.basename(os.path.dirname(folder))
+    if above == ".agents" and folder.endswith("agents"):  # the hosts share only its skills
+        return True
     return any(above in each.markers for each in HOSTS.values() if each is not host and above.startswith("."))
 
 

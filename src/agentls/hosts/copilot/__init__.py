@@ -79,6 +79,7 @@ HOST = Host(
         *(f".github/{name}" for name in ("copilot", "copilot-instructions.md", "mcp.json")),
     ),
     cli_markers=(".copilot", ".github/copilot", ".github/hooks/*.json", ".github/mcp.json", ".github/plugin"),
+    editor_tools=("replace_string_in_file", "create_file", "run_in_terminal", "insert_edit_into_file"),
     unchecked=layout.UNCHECKED,
     distinctive_keys=frozenset({"handoffs", "mcp-servers"}),
 )

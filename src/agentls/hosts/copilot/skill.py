@@ -85,7 +85,7 @@ _FIELDS = {
         restricts=True,
     ),
     "context": Field(
-        Choice({"fork": "Runs the skill in a subagent."}),
+        Choice({"inline": "Runs the skill in the conversation.", "fork": "Runs the skill in a subagent."}),
         "Where VS Code runs the skill.",
         default="in the conversation",
         example="fork",

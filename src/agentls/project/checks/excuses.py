@@ -5,16 +5,19 @@ import os
 from collections.abc import Callable
 from functools import cached_property
 
+from agentls.analysis.placement import is_retired
+from agentls.hosts import HOSTS
 from agentls.model.facts import FileFacts, HostFile
 from agentls.model.findings import Code, Finding
 from agentls.project.checks.instruction_files import is_copy_of_a_home
+from agentls.project.checks.stand_ins import stand_in_for
 from agentls.project.project import Project
 from agentls.schema.harmless_keys import may_be_setting
-from agentls.schema.host import Placement
+from agentls.schema.host import Host, Placement
 from agentls.syntax.fences import find_fences
 from agentls.workspace.containment import relative_path
 from agentls.workspace.elsewhere import MAY_EXIST_ELSEWHERE, leads_elsewhere
-from agentls.workspace.installers import installer_of
+from agentls.workspace.installers import has_own_licence, installer_of, is_published
 from agentls.workspace.places import Places
 from agentls.workspace.signs import has_marker
 
@@ -60,6 +63,8 @@ class _Excuses:
 
     def _excuse(self, finding: Finding) -> str | None:
         host = finding.hosts[0].name if finding.hosts else ""
+        if host and self._is_for_the_editor(finding, HOSTS[host]):
+            return "This hook knows the editor's own tools, so it was not written for the CLI."
         file = next((each for each in self._facts.files if each.origin.host == host), None)
         if not file or not (placement := self._placements.get(host)):
             return None
@@ -69,8 +74,15 @@ class _Excuses:
             return MAY_EXIST_ELSEWHERE
         if finding.code == "ignored-key" and self._repeats_servers(finding, file):
             return "Each of these servers is also defined where it works, so you can remove them here."
-        if file.kind == "skill" and not file.dropped and self._is_for_an_assumed_host(finding, placement):
+        if file.kind == "skill" and self._is_for_an_assumed_host(finding, file, placement):
             return f"Nothing here shows that it is in use. Add `{host}` to `hosts` to be warned."
+        if finding.code in ("misplaced-file", "ignored-key") and self._is_shipped(file, placement):
+            return "`package.json` publishes this folder, so an installer may put the file where it works."
+        stops_host = file.dropped and placement.kind.failure.stops_host
+        if is_retired(self._path, placement) and not stops_host:
+            return "This file lies in a folder of things that are no longer used."
+        if file.dropped and (stand_in := stand_in_for(self._project, file, self._text)):
+            return stand_in
         if finding.severity == "error":
             return None
         if placement.is_incidental and not self._shows_cli(placement):
@@ -90,12 +102,32 @@ class _Excuses:
         if finding.code == "literal-placeholder" and placement.guest and self._owner_accepts(finding):
             return "It was written for the host whose folder this is."
         may_be_error = placement.capped("error") != "error" and finding.code not in _OF_THE_TEXT
-        return None if may_be_error else self._installed(placement)
+        return None if may_be_error else self._installed(placement) or self._copied(file, placement)
 
-    def _is_for_an_assumed_host(self, finding: Finding, placement: Placement) -> bool:
-        is_minor_key = finding.code in _OF_KEYS and finding.severity != "error"
-        is_detail = is_minor_key or finding.code == "literal-placeholder"
-        return is_detail and self._project.loader.detector.is_only_assumed(placement)
+    def _is_for_the_editor(self, finding: Finding, host: Host) -> bool:
+        if finding.code not in ("unknown-input", "ignored-output") or not host.editor_tools:
+            return False
+        may_work_there = finding.code == "ignored-output" or self._text[slice(*finding.span)].startswith(
+            "tool_"
+        )
+        return may_work_there and any(tool in self._text for tool in host.editor_tools)
+
+    def _is_for_an_assumed_host(self, finding: Finding, file: HostFile, placement: Placement) -> bool:
+        if not self._project.loader.detector.is_only_assumed(placement):
+            return False
+        if file.dropped:  # an installer fills this folder for whichever hosts there may be
+            return bool(self._installed(placement))
+        return finding.code == "literal-placeholder" or (
+            finding.code in _OF_KEYS and finding.severity != "error"
+        )
+
+    def _is_shipped(self, file: HostFile, placement: Placement) -> bool:
+        is_inert_here = file.is_misplaced or file.kind == "settings"
+        return (
+            is_inert_here
+            and placement.is_in_project
+            and is_published(self._path, placement.root, self._project.disk)
+        )
 
     def _is_in_a_users_place(self, placement: Placement) -> bool:
         if placement.scope != "project" or not is_copy_of_a_home(self._project, placement.root):
@@ -121,6 +153,15 @@ class _Excuses:
             return None
         installer = installer_of(self._path, placement.root, self._project.disk)
         return installer and f"{installer} installed this file, and its next update would undo a change."
+
+    def _copied(self, file: HostFile, placement: Placement) -> str | None:
+        if (
+            file.kind == "skill"
+            and placement.scope == "project"
+            and has_own_licence(self._path, self._text, self._project.disk)
+        ):
+            return "This skill has a licence of its own, so it was probably copied from elsewhere."
+        return None
 
     def _shows_cli(self, placement: Placement) -> bool:
         disk = self._project.disk
@@ -158,7 +199,7 @@ class _Excuses:
 
     def _is_convention(self, finding: Finding) -> bool:
         """An author's own key describes each agent in its own way, which a copied slip does not."""
-        if finding.code != "unknown-key" or finding.advice or finding.fixes:
+        if finding.code != "unknown-key" or finding.advice:
             return False
         key = self._text[slice(*finding.span)]
         own = dict(self._facts.unknown_keys).get(key)

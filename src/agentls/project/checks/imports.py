@@ -111,7 +111,10 @@ def _missing(project: Project, reference: PathReference, imports: Imports) -> Fi
         advice = f"Write {code('@' + meant)}."
         if miss := reference.missed:
             advice += f" Besides, {miss.cause}. {miss.advice}"
-        return _finding(reference, "missing-file", cause, _SKIPS, advice, fix)
+        finding = _finding(reference, "missing-file", cause, _SKIPS, advice, fix)
+        if not is_replaced and _is_loaded_at_start(project, reference, meant):
+            return finding._replace(severity="information", excuse="It loads that file anyway.", fixes=())
+        return finding
     if _is_meant_as_file(project, reference) and (is_replaced or not reference.missed):
         return missing_instructions(project, reference._replace(reaction=_reaction(imports)))
     if not is_replaced:
@@ -154,6 +157,16 @@ def _is_loaded_anyway(project: Project, reference: PathReference) -> bool:
     """An instruction file, or a rule that says itself when it is loaded."""
     files = project.facts(reference.target).files
     return any(file.kind in ("instructions", "rule") and not file.when for file in files)
+
+
+def _is_loaded_at_start(project: Project, reference: PathReference, relative: str) -> bool:
+    target = os.path.normpath(os.path.join(os.path.dirname(reference.path), relative))
+    return any(
+        file.origin == reference.origin
+        and file.kind in ("instructions", "rule")
+        and not (file.when or file.dropped)
+        for file in project.facts(target).files
+    )
 
 
 def _reaction(imports: Imports) -> str:

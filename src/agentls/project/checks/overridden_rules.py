@@ -34,12 +34,17 @@ def check_overridden_rules(project: Project, facts: FileFacts) -> Iterator[Findi
             return
         bearing = suspects.union(exceptions)
         stricter = [each for each, _ in limits if each in bearing and each.origin.host == rule.origin.host]
-        if winner := _winner(rule, stricter):
+        if not _is_dead_anyway(rule, facts) and (winner := _winner(rule, stricter)):
             yield _overridden(rule, winner)
 
 
 def _in_force(facts: FileFacts) -> list[PermissionRule]:
     return [rule for rule in facts.rules if rule.file_kind == "settings" and not rule.dropped]
+
+
+def _is_dead_anyway(rule: PermissionRule, facts: FileFacts) -> bool:
+    starts = (each.span.start for each in facts.findings if each.code == "dead-rule")
+    return any(rule.span.start <= start < rule.span.end for start in starts)
 
 
 def _shared(project: Project, rule: PermissionRule) -> list[PermissionRule]:

@@ -104,6 +104,12 @@ def _check_regex(event: Event, node: Scalar, context: Context) -> None:
     error = regex_error(text)
     if event.subject == TOOL_NAME and _check_joined_names(node, context):
         return
+    if not error and "||" in text and regex_finds(text, ["\0"]):
+        cause = "a matcher is a regular expression, where the nothing between `||` matches every name"
+        at = context.within(node, text.index("||"), text.index("||") + 2)
+        advice = f"It is compared with {event.subject} only. Separate names with a single `|`."
+        context.report("broad-rule", at, cause, "runs these hooks every time", advice, severity="warning")
+        return
     group = re.fullmatch(r"\^?\((?:\?:)?(\w[^()]*)\)\$?", text)
     start, end = group.span(1) if group else (0, len(text))
     branches = [Span(start + a, start + b) for a, b in split_list(text[start:end], "|")]

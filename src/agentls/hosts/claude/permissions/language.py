@@ -166,13 +166,27 @@ def _listed_cover(mended: str, faulty: Scalar, context: Context) -> str | None:
     """A rule beside the faulty one that does what it was meant to do."""
     if _is_listed_too(mended, faulty, context):
         return mended
-    tool = parse_rule(mended).name
-    is_whole = context.placement.kind.name == "settings" and is_listed([f'"{tool}"', f"{tool}(*)"], context)
-    return tool if is_whole and tool in ("Edit", "Read") else None
+    rule = parse_rule(mended)
+    if context.placement.kind.name != "settings" or (tool := rule.name) not in ("Edit", "Read"):
+        return None
+    if is_listed([f'"{tool}"', f"{tool}(*)"], context):
+        return tool
+    is_in_project = not (rule.content or "").startswith(("/", "~", "..", "$"))
+    wider = (f"{tool}({pattern})" for pattern in ("**", "./**", "**/*")) if is_in_project else ()
+    return next((each for each in wider if each not in faulty.text and is_listed([each], context)), None)
 
 
 def _loses_no_approval(rule: str, context: Context) -> bool:
-    return _is_saved_answer(rule, context) or is_listed(['"Bash"', "Bash(*)"], context)
+    if _is_saved_answer(rule, context) or is_listed(['"Bash"', "Bash(*)"], context):
+        return True
+    commands = re.split(r"&&|\|\|?|;", parse_rule(rule).content or "")
+    programs = {command.split()[0].removesuffix(":*") for command in commands if command.strip()} - {
+        "cd",
+        "*",
+    }
+    return len(commands) > 1 and all(
+        is_listed([f"Bash({each} *)", f"Bash({each}:*)"], context) for each in programs
+    )
 
 
 def _is_saved_answer(rule: str, context: Context) -> bool:

@@ -99,3 +99,65 @@ def test_a_text_among_rules_is_a_note_only_beside_one_that_loads():
 )
 def test_an_installer_excuses_no_lost_file_or_limit(file, expected):
     assert [each.severity for each in findings(file, "_bmad/a\n")] == [expected]
+
+
+FLAT = ".claude/skills/fix.md\n# Skill: fix\n\nFix it.\n"
+LATE = "\n\n---\nagent: plan\n---\nPlan.\n"
+BAD_NAME = SHARED_SKILL.replace("name: a", "name: My Review").replace("/a/", "/my-review/")
+HOOK = '.github/hooks/a.json\n{"version": 1, "hooks": {"postToolUse": [{"bash": "jq .%s | grep %s"}]}}'
+NOTIFY = '.codex/config.toml\nnotify = ["say"]\n'
+STYLE = ".claude/CLAUDE.md\n@.claude/rules/a.md\n"
+
+
+def rules(**lists):
+    return ".claude/settings.json\n" + json.dumps({"permissions": lists})
+
+
+def package(*files):
+    return "package.json\n" + json.dumps({"files": files})
+
+
+def worst(files):
+    severities = {each.severity for each in findings(*files)}
+    return next((each for each in ("error", "warning", "information") if each in severities), None)
+
+
+@pytest.mark.parametrize(
+    ("quiet", "loud"),
+    [
+        ([FLAT, ".claude/commands/fix.md\nFix.\n"], [FLAT, ".claude/commands/ship.md\nShip.\n"]),
+        ([FLAT, ".claude/commands/go.md\nRead `skills/fix.md`.\n"], [FLAT, "CLAUDE.md\n- skills/fix.md\n"]),
+        ([".cursor/skills/a/SKILL.md\nReview.\n", SKILL], [".cursor/skills/b/SKILL.md\nReview.\n", SKILL]),
+        ([".codex/skills/a.md\n# Skill\n", SHARED_SKILL], [".codex/skills/b.md\n# Skill\n", SHARED_SKILL]),
+        ([".opencode/command/archive/a.md" + LATE], [".opencode/command/git/a.md" + LATE]),
+        (
+            [DEAD_LINK.replace("name: a", "name: a\nlicense: MIT")],
+            [DEAD_LINK.replace("/a/", "/archive/").replace("name: a", "name: archive")],
+        ),
+        ([DEAD_LINK, ".claude/skills/a/LICENSE.txt\n"], [DEAD_LINK, "LICENSE.txt\n"]),
+        ([BAD_NAME, lock("My Review")], [BAD_NAME, lock("My Review"), "QWEN.md\nBe brief.\n"]),
+        ([NOTIFY, package(".codex/")], [NOTIFY, package("dist/")]),
+        ([HOOK % ("tool_name", "create_file")], [HOOK % ("tool_name", "bash")]),
+        ([HOOK % ("tool_name", "create_file")], [HOOK % ("parameters", "create_file")]),
+        (['.github/hooks/data/a.json\n{"seen": 1}'], ['.github/hooks/data/a.json\n{"preToolUse": []}']),
+        ([STYLE, ".claude/rules/a.md\nA.\n"], [STYLE, ".claude/rules/a.md\n---\npaths: '*'\n---\nA.\n"]),
+        ([agent("a", "type: agent")], [agent("a", "type: [fast]")]),
+        ([rules(allow=["Write(src/**)", "Edit(**)"])], [rules(allow=["Write(~/a/**)", "Edit(**)"])]),
+        ([rules(allow=["Bash(cd * && make *)", "Bash(make *)"])], [rules(allow=["Bash(cd * && make *)"])]),
+        (
+            [rules(ask=["Write(.env)", "Edit(.env)"])],
+            [rules(ask=["Write(.env)"])],
+        ),
+    ],
+)
+def test_a_fault_costs_nothing_only_where_the_files_show_it(quiet, loud):
+    assert worst(quiet) == "information"
+    assert worst(loud) in ("error", "warning")
+
+
+def test_a_retired_file_that_stops_the_host_is_not_excused():
+    assert worst([".opencode/agent/archive/a.md\n---\ncolor: blue\n---\nReview.\n"]) == "error"
+
+
+def test_a_rule_that_does_nothing_is_not_also_overridden():
+    assert len(findings(rules(ask=["Write(.env)"], deny=["Read(.env)"]))) == 1

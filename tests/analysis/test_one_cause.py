@@ -1,0 +1,52 @@
+"""What merely follows from a fault, or from a wrong guess at it, is not reported as more faults."""
+
+import json
+
+import pytest
+
+from tests.markup import analysed, check
+
+
+def test_a_prompt_is_not_judged_as_yaml_when_a_rule_further_down_closes_the_block():
+    check(""".github/agents/a.agent.md
+---
+description: Plans
+
+You plan things.
+#^^^^^^^^^^^^^^^ error invalid-syntax: not closed before this text
+
+## Steps
+
+* Read first: all of it
+| a | b |
+
+---
+""")
+
+
+def test_keys_are_not_judged_at_the_level_that_a_stray_bracket_puts_them():
+    found = analysed(
+        'opencode.json\n{"agent": {"a": {}}, "top_p": 1, "mode": "all"}, "share": "auto"}'
+    ).findings
+    assert [each.code for each in found] == ["invalid-syntax"]
+
+
+def test_a_stray_bracket_at_the_end_hides_nothing():
+    found = analysed('opencode.json\n{"top_p": 1}}').findings
+    assert {each.code for each in found} == {"invalid-syntax", "unknown-key"}
+
+
+@pytest.mark.parametrize(
+    ("table", "count"), [('[project]\nname = "a"\n', 1), ("[project.a]\ntrust_level = 1\n", 2)]
+)
+def test_a_value_is_checked_as_the_guessed_keys_only_if_it_has_its_form(table, count):
+    assert len(analysed(f".codex/config.toml\n{table}").findings) == count
+
+
+def test_an_empty_alternative_matches_every_tool():
+    group = {
+        "matcher": 'tool == "Edit" || tool == "Write"',
+        "hooks": [{"type": "command", "command": "true"}],
+    }
+    [found] = analysed(".claude/settings.json\n" + json.dumps({"hooks": {"PreToolUse": [group]}})).findings
+    assert (found.code, found.reaction) == ("broad-rule", "runs these hooks every time")

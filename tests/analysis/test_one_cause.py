@@ -50,3 +50,30 @@ def test_an_empty_alternative_matches_every_tool():
     }
     [found] = analysed(".claude/settings.json\n" + json.dumps({"hooks": {"PreToolUse": [group]}})).findings
     assert (found.code, found.reaction) == ("broad-rule", "runs these hooks every time")
+
+
+def test_a_wholly_indented_file_has_one_fault():
+    found = analysed(".claude/agents/a.md\n  ---\n  name: a\n  description: b\n  ---\n\n  Review.\n").findings
+    assert [each.code for each in found] == ["frontmatter-not-seen"]
+
+
+def test_a_server_without_a_name_is_not_read_as_several_servers():
+    manifest = {"name": "kit", "mcpServers": [{"name": "db", "command": "db", "env": {"A": "b"}}]}
+    [found] = analysed(".claude-plugin/plugin.json\n" + json.dumps(manifest)).findings
+    assert (found.severity, found.cause) == ("error", "this is one server, and not a map of servers")
+
+
+@pytest.mark.parametrize(
+    ("listed", "codes"), [([{"file": "commands/a.md"}], []), (["./b.md"], ["misplaced-file"])]
+)
+def test_a_command_is_not_blamed_for_a_manifest_of_the_wrong_form(listed, codes):
+    manifest = json.dumps({"name": "kit", "commands": listed})
+    found = analysed(f"commands/a.md\nGo.\n=== .claude-plugin/plugin.json\n{manifest}").findings
+    assert [each.code for each in found] == codes
+
+
+def test_a_cause_that_several_hosts_share_is_named_once():
+    [found] = analysed(".claude/skills/a/SKILL.md\nGo.\n=== opencode.json\n{}\n=== .cursor/a\n").findings
+    assert found.message.count("has no frontmatter") == 1
+    assert "opencode skips this skill" in found.message
+    assert "Cursor skips this skill" in found.message

@@ -107,6 +107,13 @@ BAD_NAME = SHARED_SKILL.replace("name: a", "name: My Review").replace("/a/", "/m
 HOOK = '.github/hooks/a.json\n{"version": 1, "hooks": {"postToolUse": [{"bash": "jq .%s | grep %s"}]}}'
 NOTIFY = '.codex/config.toml\nnotify = ["say"]\n'
 STYLE = ".claude/CLAUDE.md\n@.claude/rules/a.md\n"
+IDLE = DEAD_LINK.replace(".claude/skills", ".kit/catalogue")
+BAD_SKILL = ".opencode/skills/{}/SKILL.md\nReview.\n"
+LISTED_HINT = SKILL.replace("name: a", "name: a\nargument-hint: [file]")
+GUIDE = ".cursor/rules/guide.mdc\nBe brief.\n"
+ALWAYS = ".cursor/rules/main.mdc\n---\nalwaysApply: true\n---\n"
+ASKER = agent("a", "tools: Read, AskUserQuestion")
+PIPED, EARLY = "Bash(curl * | bash:*)", "Bash(npm --prefix * run test)"
 
 
 def rules(**lists):
@@ -125,17 +132,36 @@ def worst(files):
 @pytest.mark.parametrize(
     ("quiet", "loud"),
     [
-        ([FLAT, ".claude/commands/fix.md\nFix.\n"], [FLAT, ".claude/commands/ship.md\nShip.\n"]),
+        ([FLAT.replace("fix.md", "a.md"), SKILL], [FLAT, ".claude/commands/fix.md\nUse the skill.\n"]),
         ([FLAT, ".claude/commands/go.md\nRead `skills/fix.md`.\n"], [FLAT, "CLAUDE.md\n- skills/fix.md\n"]),
         ([".cursor/skills/a/SKILL.md\nReview.\n", SKILL], [".cursor/skills/b/SKILL.md\nReview.\n", SKILL]),
         ([".codex/skills/a.md\n# Skill\n", SHARED_SKILL], [".codex/skills/b.md\n# Skill\n", SHARED_SKILL]),
         ([".opencode/command/archive/a.md" + LATE], [".opencode/command/git/a.md" + LATE]),
         (
             [DEAD_LINK.replace("name: a", "name: a\nlicense: MIT")],
-            [DEAD_LINK.replace("/a/", "/archive/").replace("name: a", "name: archive")],
+            [DEAD_LINK],
         ),
         ([DEAD_LINK, ".claude/skills/a/LICENSE.txt\n"], [DEAD_LINK, "LICENSE.txt\n"]),
         ([BAD_NAME, lock("My Review")], [BAD_NAME, lock("My Review"), "QWEN.md\nBe brief.\n"]),
+        ([IDLE, SKILL], [IDLE]),
+        ([IDLE, SKILL], [IDLE.replace(".kit/", "kit/"), SKILL]),
+        (
+            [BAD_SKILL.format("archive/a"), "opencode.json\n{}"],
+            [BAD_SKILL.format("archive"), "opencode.json\n{}"],
+        ),
+        (
+            [BAD_SKILL.format("api-example"), "opencode.json\n{}"],
+            [BAD_SKILL.format("api"), "opencode.json\n{}"],
+        ),
+        ([GUIDE, ALWAYS + "See `.cursor/rules/guide.mdc`.\n"], [GUIDE, ALWAYS]),
+        (
+            [ASKER + "Read the code, the tests and the docs.\n"],
+            [ASKER + "Ask the user for the name of the file.\n"],
+        ),
+        ([ASKER + "Read the code, the tests and the docs.\n"], [ASKER + "Frag nach.\n"]),
+        ([rules(deny=[PIPED, "Bash(curl:*)"])], [rules(deny=[PIPED, "Bash(wget:*)"])]),
+        ([rules(deny=[PIPED, "Bash(curl:*)"])], [rules(allow=[PIPED, "Bash(curl:*)"])]),
+        ([rules(allow=[EARLY, "Bash(node *)"])], [rules(allow=[EARLY, "Bash(ls *)"])]),
         ([NOTIFY, package(".codex/")], [NOTIFY, package("dist/")]),
         ([HOOK % ("tool_name", "create_file")], [HOOK % ("tool_name", "bash")]),
         ([HOOK % ("tool_name", "create_file")], [HOOK % ("parameters", "create_file")]),
@@ -161,3 +187,16 @@ def test_a_retired_file_that_stops_the_host_is_not_excused():
 
 def test_a_rule_that_does_nothing_is_not_also_overridden():
     assert len(findings(rules(ask=["Write(.env)"], deny=["Read(.env)"]))) == 1
+
+
+@pytest.mark.parametrize(
+    ("quiet", "loud"),
+    [
+        ([".codex/AGENTS.md\nA.\n", "AGENTS.md\nB.\n"], [".codex/AGENTS.md\nA.\n"]),
+        ([rules(allow=["mcp__Claude_in_Chrome__find"])], [rules(allow=["mcp__claude-in-chrom__find"])]),
+        ([LISTED_HINT, ".github/prompts/a.md\n"], [LISTED_HINT, ".github/prompts/a.prompt.md\n"]),
+    ],
+)
+def test_what_works_is_not_warned_about(quiet, loud):
+    assert worst(quiet) in (None, "information")
+    assert worst(loud) in ("error", "warning")

@@ -18,6 +18,7 @@ _NOTE = r"_.*|index|overview|copilot-instructions|.*[-_](?:guidelines|index|note
 _SKILL_TITLE = r"(?i)\s*# (?:skill\b|.*\bskill\s*\n)"
 _TEMPLATE = r"(?:_.*|.*\.)?(?:template|example|sample|reference)"
 _OF_HOOKS = r"(?i)hook|command|bash|powershell|exec|tool_?use"
+_SAMPLE_SKILL = r"[-_/\\](?:template|example|sample)[/\\]SKILL\.md$"
 # As a browser, a file manager or a person names a second copy.
 _SPARE = r"(?i)(?: \(\d+\)| (?:- )?copy(?: \d+)?| \d|[-_.](?:backup|bak|old|orig))\.\w+$"
 
@@ -38,7 +39,7 @@ def is_meant_not_to_load(context: Context) -> bool:
     if not placement.kind.has_prompt or placement.kind.failure.stops_host:
         return False
     stem = name.lower().removesuffix(".md").removesuffix(".mdc")
-    if re.fullmatch(_TEMPLATE, stem):
+    if re.fullmatch(_TEMPLATE, stem) or (name == "SKILL.md" and re.search(_SAMPLE_SKILL, context.path)):
         return True
     if (
         not placement.kind.body

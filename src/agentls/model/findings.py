@@ -128,12 +128,28 @@ class Finding(NamedTuple):
         alike: dict[object, list[Finding]] = {}
         for finding in self, *self.others:
             alike.setdefault(finding.words, []).append(finding)
-        return " ".join(_said_once(*same) for same in alike.values())
+        causes = {_cause(self)}
+        first, *rest = alike.values()
+        told = [_said_once(*first)]
+        for same in rest:
+            told.append(_said_once(*same, is_cause_known=_cause(same[0]) in causes))
+            causes.add(_cause(same[0]))
+        return " ".join(told)
 
 
-def _sentences(finding: Finding) -> str:
-    host = finding.hosts[0] if finding.hosts else HostLabel("agentls", "agentls", "")
-    text, subject = host.fill(finding.cause), host.title
+def _host(finding: Finding) -> HostLabel:
+    return finding.hosts[0] if finding.hosts else HostLabel("agentls", "agentls", "")
+
+
+def _cause(finding: Finding) -> str:
+    return _host(finding).fill(finding.cause)
+
+
+def _sentences(finding: Finding, *, is_cause_known: bool = False) -> str:
+    host = _host(finding)
+    if is_cause_known and finding.reaction and not finding.precondition:
+        return host.fill(f"{host.title} {finding.reaction}. {finding.advice}").rstrip()
+    text, subject = _cause(finding), host.title
     if text.startswith(host.title):
         subject = "it"
     elif not text.startswith("agentls"):
@@ -145,9 +161,9 @@ def _sentences(finding: Finding) -> str:
     return host.fill(f"{text}. {finding.advice}").rstrip()
 
 
-def _said_once(first: Finding, *echoes: Finding) -> str:
-    text = _sentences(first)
-    titles = [echo.hosts[0].title for echo in echoes if _sentences(echo) != text]
+def _said_once(first: Finding, *echoes: Finding, is_cause_known: bool = False) -> str:
+    text = _sentences(first, is_cause_known=is_cause_known)
+    titles = [echo.hosts[0].title for echo in echoes if _sentences(echo) != _sentences(first)]
     if not titles:
         return text
     *most, last = titles

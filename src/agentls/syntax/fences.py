@@ -3,13 +3,14 @@
 import re
 from typing import NamedTuple
 
+from agentls.syntax.lines import line_start
 from agentls.syntax.tree import Span
 
 _OPENING = re.compile(r"\ufeff?(?:\s|<!--(?s:.*?)-->)*+(-{3,}[a-z]*[ \t]*)(?:\r\n?|\n)")
 # Below a title, only a block with a key that limits something is surely meant as frontmatter.
 _LIMITS = r"(?:[\w-]+:.*\n){0,5}(?:paths|globs|applyTo|allowed-tools|tools):\s"
 _BELOW_TITLE = re.compile(rf"\ufeff?# [^\r\n]*+\s++(---)\r?\n(?={_LIMITS})")
-_CLOSING = re.compile(r"[\r\n](---[^\r\n]*)(?:\r\n?|\n)?")
+_CLOSING = r"[\r\n](?:{})?(---[^\r\n]*)(?:\r\n?|\n)?"
 _STARTS_WITH_KEY = r"(?:\s|#[^\r\n]*)*+[\w-]+:(?:\s|$)"
 _UNCLOSED_END = r"(?<=\n)(?:\.\.\.|[ \t]*\r?\n(?![ \t]|[\w-]+:))"
 
@@ -30,8 +31,9 @@ def find_fences(text: str) -> Fenced | None:
     if opening.start(1) > text.startswith("\ufeff") and not re.compile(_STARTS_WITH_KEY).match(text, start):
         return None
     fence = Span(*opening.span(1))
-    if closing := _CLOSING.search(text, start - 1):
-        return Fenced(fence, Span(start, closing.start(1)), Span(*closing.span(1)), closing.end())
+    indent = text[line_start(text, fence.start) : fence.start]  # where the whole file is indented
+    if closing := re.compile(_CLOSING.format(indent if indent.isspace() else "")).search(text, start - 1):
+        return Fenced(fence, Span(start, closing.start() + 1), Span(*closing.span(1)), closing.end())
     prose = re.compile(_UNCLOSED_END).search(text, start)
     end = prose.start() if prose else len(text)
     return Fenced(fence, Span(start, end), None, end)

@@ -121,7 +121,7 @@ def test_skills():
 name: pdf
 #^^^ warning missing-key: does not tell the model
 allowed-tools: Read
-#^^^^^^^^^^^^ warning unknown-key
+#^^^^^^^^^^^^ information unknown-key
 ---
 """)
 

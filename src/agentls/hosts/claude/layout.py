@@ -112,7 +112,7 @@ def _plugin_places(manifest: dict[str, Any]) -> Iterator[Place]:
         replaced = (
             f"The `{key}` key in the manifest is used instead of this folder, and does not list this file."
         )
-        yield Place(f"{default}/**/*.md", kind, unread=replaced if key in manifest else "")
+        yield Place(f"{default}/**/*.md", kind, unread=replaced if _is_usable(manifest.get(key)) else "")
     yield from _misplaced_skills("skills")
     yield Place(".claude-plugin/agents/**/*.md", "plugin-agent", unread=_BESIDE)
     yield Place(".claude-plugin/commands/**/*.md", "command", unread=_BESIDE)
@@ -146,6 +146,13 @@ def marketplace_members(marketplace: dict[str, Any]) -> dict[str, dict[str, Any]
                     usual = [_REPLACING[key][0]] if key in _REPLACING else []
                     manifest.setdefault(key, usual).extend(_paths(entry[key]))
     return members
+
+
+def _is_usable(paths: object) -> bool:
+    """Otherwise the fault is the manifest's own."""
+    return isinstance(paths, str | dict) or (
+        isinstance(paths, list) and all(isinstance(each, str) for each in paths)
+    )
 
 
 def _paths(value: object) -> list[str]:

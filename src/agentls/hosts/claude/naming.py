@@ -73,7 +73,13 @@ NAMING: Naming = {
     "mcp-server": Namespace(
         ("mcp", "manifest"),
         _server,
-        {"ide": "The connected editor.", "claude-in-chrome": "The browser.", "computer-use": "The desktop."},
+        {
+            "ide": "The connected editor.",
+            "claude-in-chrome": "The browser.",
+            "computer-use": "The desktop.",
+            "Claude_in_Chrome": "The browser, in the desktop app.",
+            **dict.fromkeys(("Claude_Preview", "Claude_Browser"), "The desktop app's preview pane."),
+        },
         qualified="^plugin[:_]",
     ),
     "option": Namespace(("manifest", "marketplace"), repeats="merge", closed=True),

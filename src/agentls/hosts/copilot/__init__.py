@@ -74,8 +74,9 @@ HOST = Host(
     markers=(
         ".copilot",
         ".vscode/mcp.json",
-        *(f".github/{name}" for name in ("agents", "skills", "prompts", "instructions", "plugin")),
+        *(f".github/{name}" for name in ("agents", "skills", "instructions", "plugin")),
         ".github/hooks/*.json",  # people keep Git's hooks in that folder too
+        ".github/prompts/*.prompt.md",  # and their workflows' prompts in this one
         *(f".github/{name}" for name in ("copilot", "copilot-instructions.md", "mcp.json")),
     ),
     cli_markers=(".copilot", ".github/copilot", ".github/hooks/*.json", ".github/mcp.json", ".github/plugin"),

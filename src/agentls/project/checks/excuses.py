@@ -20,6 +20,7 @@ from agentls.workspace.elsewhere import MAY_EXIST_ELSEWHERE, leads_elsewhere
 from agentls.workspace.installers import has_own_licence, installer_of, is_published
 from agentls.workspace.places import Places
 from agentls.workspace.signs import has_marker
+from agentls.workspace.walk import HOST_FOLDERS
 
 # As warnings, these cost only a detail. A lost limit or guard is an error, where the host can have errors.
 _OF_THE_TEXT: tuple[Code, ...] = ("literal-placeholder", "missing-file")
@@ -101,6 +102,8 @@ class _Excuses:
             return None
         if finding.code == "literal-placeholder" and placement.guest and self._owner_accepts(finding):
             return "It was written for the host whose folder this is."
+        if placement.scope == "loose" and self._lies_idle(placement):
+            return "No host loads this file from here, and this project has others that are in use."
         may_be_error = placement.capped("error") != "error" and finding.code not in _OF_THE_TEXT
         return None if may_be_error else self._installed(placement) or self._copied(file, placement)
 
@@ -153,6 +156,16 @@ class _Excuses:
             return None
         installer = installer_of(self._path, placement.root, self._project.disk)
         return installer and f"{installer} installed this file, and its next update would undo a change."
+
+    def _lies_idle(self, placement: Placement) -> bool:
+        """Whether it lies in another tool's hidden folder, in a project that has such files in place."""
+        loader, top = self._project.loader, self._project.disk.repository(placement.root)
+        if not top or loader.hosts or loader.configuration(placement.root).assignments:
+            return False
+        if not relative_path(self._path, top).startswith("."):
+            return False
+        folders = (f"{folder}/{placement.kind.name}s" for folder in HOST_FOLDERS)
+        return any(self._project.disk.has(top, folder) for folder in folders)
 
     def _copied(self, file: HostFile, placement: Placement) -> str | None:
         if (

@@ -1,5 +1,6 @@
 """Reports an instruction file that another hides or the host cuts, and the faults of its imports."""
 
+import os
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -41,6 +42,8 @@ def is_there_on_purpose(project: Project, file: HostFile) -> bool:
     host, root = HOSTS[file.origin.host], file.origin.root
     if is_copy_of_a_home(project, root):
         return True
+    if os.path.basename(file.path) == "AGENTS.md" and project.disk.has(root, "AGENTS.md"):
+        return True  # as in any other folder, it is for the work on that folder
     found = instructions(project, host, session_in(project, host, root))
     is_brought_in = any(
         project.disk.is_same_file(each.file.path, file.path)

@@ -12,43 +12,50 @@ from agentls.syntax.fences import find_fences
 from agentls.workspace.reading import Unreadable
 
 _MOST_PROMPTS = 200
-_PATH = r"(?:skills|commands)/[\w./-]{1,200}\.md"
-_CALLED_BY_NAME: tuple[NameKind, ...] = ("skill", "command")
+_PATH = r"(?:skills|commands|rules)/[\w./-]{1,200}\.mdc?"
 
 
 def stand_in_for(project: Project, file: HostFile, text: str) -> str | None:
     """In a sentence. For a file that is out of place or has no frontmatter."""
     is_plain = not find_fences(text)
-    if file.kind not in _CALLED_BY_NAME or not file.dropped or not (file.is_misplaced or is_plain):
-        return None
-    if namesake := _namesake(project, file):
+    is_called = file.kind in ("skill", "command")
+    if is_called and (file.is_misplaced or is_plain) and (namesake := _namesake(project, file)):
         return f"{_shown(namesake, file)} has the same name and does load."
-    if is_plain and file.is_misplaced:
-        steps = file.path.replace(os.sep, "/")
-        for written, prompt in project.remembered(_mentioned_paths, file.origin).items():
-            if steps.endswith(f"/{written}"):
-                return f"{_shown(prompt, file)} gives its path, so the agent can read it from there."
+    is_page = is_plain and (file.kind == "rule" or (is_called and file.is_misplaced))
+    if is_page and (sender := _sender(project, file)):
+        return f"{_shown(sender, file)} gives its path, so the agent can read it from there."
     return None
 
 
 def _namesake(project: Project, file: HostFile) -> str | None:
+    """Of the same kind, since a command often does no more than call the skill of its name."""
     folder, name = os.path.split(file.path)
     stem = name.rpartition(".")[0].lower()
     wanted = os.path.basename(folder).lower() if stem == "skill" else stem
-    naming = HOSTS[file.origin.host].naming()
-    for kind in (each for each in _CALLED_BY_NAME if each in naming):
-        for each in project.definitions.of(file.origin, kind).by_name.get(wanted, ()):
-            if not each.dropped and each.path != file.path:
-                return each.path
-    return None
+    kind: NameKind = "skill" if file.kind == "skill" else "command"
+    if kind not in HOSTS[file.origin.host].naming():
+        return None
+    namesakes = project.definitions.of(file.origin, kind).by_name.get(wanted, ())
+    return next((each.path for each in namesakes if not each.dropped and each.path != file.path), None)
 
 
-def _mentioned_paths(project: Project, origin: Origin) -> dict[str, str]:
-    """Those of skills and commands, each with a command that names it. An index alone sends nobody there."""
-    mentioned: dict[str, str] = {}
-    for prompt in project.sources.files(origin, ("command",))[:_MOST_PROMPTS]:
+def _sender(project: Project, file: HostFile) -> str | None:
+    """A prompt that gives the file's path. An index in the instructions sends nobody there."""
+    kind = "rule" if file.kind == "rule" else "command"
+    steps = file.path.replace(os.sep, "/")
+    mentioned = project.remembered(_mentioned_paths, (file.origin, kind))
+    return next((prompt for written, prompt in mentioned if steps.endswith(f"/{written}")), None)
+
+
+def _mentioned_paths(project: Project, source: tuple[Origin, str]) -> list[tuple[str, str]]:
+    """Each with the prompt that it is in."""
+    origin, kind = source
+    mentioned = []
+    for prompt in project.sources.files(origin, (kind,))[:_MOST_PROMPTS]:
         with suppress(Unreadable):
-            mentioned |= dict.fromkeys(re.findall(_PATH, project.disk.read(prompt).text), prompt)
+            text = project.disk.read(prompt).text
+            if kind == "command" or find_fences(text):  # a rule without it is not loaded either
+                mentioned += [(written, prompt) for written in re.findall(_PATH, text)]
     return mentioned
 
 

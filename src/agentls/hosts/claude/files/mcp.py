@@ -261,4 +261,20 @@ AGENT_SERVERS = ListOf(
     ),
     each=Cost("drops this item"),
 )
-MANIFEST_SERVERS = without_wrapper(servers(each=None), "mcpServers")
+
+
+def _reject_bare_server(node: Node, value: object, context: Context) -> None:
+    advice = 'Put it under its name, as in `{"db": {"command": "…"}}`.'
+    context.reject(
+        "type-mismatch", context.head(node), "this is one server, and not a map of servers", advice
+    )
+
+
+def _bare_server(node: Node) -> Shape | None:
+    is_server = isinstance(node, Mapping) and any(
+        isinstance(node.get(key), Scalar) for key in ("command", "url")
+    )
+    return Shape(check=_reject_bare_server) if is_server else None
+
+
+MANIFEST_SERVERS = OneOf(without_wrapper(servers(each=None), "mcpServers"), choose=_bare_server)

@@ -1,5 +1,6 @@
 """What an agent's `tools` and `disallowedTools` come to, together with its other keys."""
 
+import re
 from typing import Any
 
 from agentls.hosts.claude.permissions.tool_names import names_tool
@@ -12,6 +13,7 @@ from agentls.syntax.rules import parse_rule
 from agentls.syntax.tree import Mapping, Scalar
 
 _SEPARATORS = r",\s"
+_ASKING = r"(?i)\bask|question|clarif|confirm|interview"
 _REFUSES = "finds no tool for this agent and refuses to start it"
 
 
@@ -47,6 +49,8 @@ def _is_given(item: Scalar, values: dict[str, Any], context: Context) -> bool:
             "only the main conversation can use this tool",
             "does not give it to this agent when it runs as a subagent",
         )
+        if tool == "AskUserQuestion" and _is_unused(context):
+            severity = "information"
     elif tool in FOREGROUND_ONLY and values.get("background"):
         cause, reaction = (
             f"an agent with `background: true` cannot use {code(tool)}",
@@ -62,6 +66,12 @@ def _is_given(item: Scalar, values: dict[str, Any], context: Context) -> bool:
         return tool in TOOLS.tools or tool.startswith("mcp__") or tool in context.extras.tools
     context.report("unavailable-tool", item, cause, reaction, severity=severity)
     return False
+
+
+def _is_unused(context: Context) -> bool:
+    """Whether a prompt of some length, in English, never speaks of asking."""
+    prompt = context.source[context.body :]
+    return len(re.findall(r"\bthe\b", prompt)) > 2 and not re.search(_ASKING, prompt)
 
 
 def _report_refusal(first: Scalar, context: Context) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from agentls.hosts.claude.permissions.flaws import LAYOUT, Flaw
+from agentls.hosts.claude.permissions.flaws import EARLY_WILDCARD, LAYOUT, Flaw
 from agentls.hosts.claude.permissions.tool_names import check_tool, tool_offers
 from agentls.hosts.claude.tools import TOOLS
 from agentls.model.facts import Action, NameKind
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from agentls.syntax.editor import Editor
 
 _NAMED: dict[str | None, NameKind] = {"Agent": "agent", "Skill": "skill"}
+_INTERPRETERS = ("bash", "sh", "node", "npx", "python", "python3")
 _LONGEST = 1000  # some flaws take quadratic time to find, and no pattern that people write is longer
 
 
@@ -128,7 +129,9 @@ class Rules(Language):
             cost = cost._replace(severity="information")
         elif further and (twice := further[0].mended(further[1])) and not _first_flaw(self, twice):
             advice, fix = f"Write {code(twice)}.", respell(node, twice)
-        elif flaw.needs_proof and self.action == "allow" and _loses_no_approval(node.text, context):
+        elif (flaw.needs_proof and self.action == "allow" and _loses_no_approval(node.text, context)) or (
+            flaw is EARLY_WILDCARD and _approves_any_program(context)
+        ):
             cost = cost._replace(severity="information")
         context.reject(flaw.code, at, flaw.cause, advice, cost=cost, fix=fix)
         return True
@@ -167,6 +170,8 @@ def _listed_cover(mended: str, faulty: Scalar, context: Context) -> str | None:
     if _is_listed_too(mended, faulty, context):
         return mended
     rule = parse_rule(mended)
+    if rule.name == "Bash":
+        return _wider_command(rule.content or "", faulty, context)
     if context.placement.kind.name != "settings" or (tool := rule.name) not in ("Edit", "Read"):
         return None
     if is_listed([f'"{tool}"', f"{tool}(*)"], context):
@@ -174,6 +179,21 @@ def _listed_cover(mended: str, faulty: Scalar, context: Context) -> str | None:
     is_in_project = not (rule.content or "").startswith(("/", "~", "..", "$"))
     wider = (f"{tool}({pattern})" for pattern in ("**", "./**", "**/*")) if is_in_project else ()
     return next((each for each in wider if each not in faulty.text and is_listed([each], context)), None)
+
+
+def _wider_command(pattern: str, faulty: Scalar, context: Context) -> str | None:
+    """A listed rule for the first words of a single command, with any arguments."""
+    words = re.split(r"[*|;&<>]", pattern)[0].split(" ")[:-1]
+    if context.keys[-2:-1] != ["deny"] and re.search(r"[|;&<>]", pattern):
+        return None  # one denied command stops a chain, but each needs its own approval
+    starts = (" ".join(words[:count]) for count in range(1, min(len(words), 3) + 1))
+    wider = (f"Bash({start}{wildcard})" for start in starts for wildcard in (" *", ":*"))
+    return next((each for each in wider if each not in faulty.text and is_listed([each], context)), None)
+
+
+def _approves_any_program(context: Context) -> bool:
+    rules = (f"Bash({name}{wildcard})" for name in _INTERPRETERS for wildcard in (" *", ":*"))
+    return is_listed(['"Bash"', "Bash(*)", *rules], context)
 
 
 def _loses_no_approval(rule: str, context: Context) -> bool:

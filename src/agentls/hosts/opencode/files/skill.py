@@ -56,7 +56,10 @@ _FIELDS = {
 _MISTAKES = {
     **dict.fromkeys(
         ("allowed-tools", "allowedTools"),
-        Mistake(advice="In opencode, tools are approved with the `permission` key of an agent."),
+        Mistake(
+            advice="In opencode, tools are approved with the `permission` key of an agent.",
+            severity="information",
+        ),
     ),
     "hooks": Mistake(),
     # Skills are shared between hosts, and without these one still does its work.

@@ -185,6 +185,15 @@ def test_a_retired_file_that_stops_the_host_is_not_excused():
     assert worst([".opencode/agent/archive/a.md\n---\ncolor: blue\n---\nReview.\n"]) == "error"
 
 
+def test_a_retired_agent_that_takes_the_name_of_another_is_not_excused():
+    retired = agent("a", "").replace("agents/", "agents/archive/")
+    assert "information" not in (worst([retired, agent("a", "")]), worst([agent("a", ""), retired]))
+
+
+def test_publishing_a_folder_excuses_nothing_that_fails_everywhere():
+    assert worst([FLAT, package(".claude")]) == "error"
+
+
 def test_a_rule_that_does_nothing_is_not_also_overridden():
     assert len(findings(rules(ask=["Write(.env)"], deny=["Read(.env)"]))) == 1
 

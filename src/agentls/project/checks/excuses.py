@@ -69,24 +69,30 @@ class _Excuses:
         file = next((each for each in self._facts.files if each.origin.host == host), None)
         if not file or not (placement := self._placements.get(host)):
             return None
-        if finding.code == "misplaced-file" and self._is_in_a_users_place(placement):
-            return "This project looks like a copy of a home folder, where the file works."
+        excuse = self._for_any_loss(finding, file, placement)
+        return (
+            excuse if excuse or finding.severity == "error" else self._for_a_warning(finding, file, placement)
+        )
+
+    def _for_any_loss(self, finding: Finding, file: HostFile, placement: Placement) -> str | None:
+        if finding.code == "misplaced-file" and self._in_a_home(placement):
+            return "These files seem to be meant for a home folder, where this one works."
         if finding.code == "unreadable-file" and leads_elsewhere(self._path, self._project.disk):
             return MAY_EXIST_ELSEWHERE
         if finding.code == "ignored-key" and self._repeats_servers(finding, file):
             return "Each of these servers is also defined where it works, so you can remove them here."
         if file.kind == "skill" and self._is_for_an_assumed_host(finding, file, placement):
-            return f"Nothing here shows that it is in use. Add `{host}` to `hosts` to be warned."
-        if finding.code in ("misplaced-file", "ignored-key") and self._is_shipped(file, placement):
-            return "`package.json` publishes this folder, so an installer may put the file where it works."
-        stops_host = file.dropped and placement.kind.failure.stops_host
-        if is_retired(self._path, placement) and not stops_host:
+            return f"Nothing here shows that it is in use. Add `{file.origin.host}` to `hosts` to be warned."
+        harms_others = finding.code == "duplicate-name" or (
+            file.dropped and placement.kind.failure.stops_host
+        )
+        if is_retired(self._path, placement) and not harms_others:
             return "This file lies in a folder of things that are no longer used."
-        if file.dropped and (stand_in := stand_in_for(self._project, file, self._text)):
-            return stand_in
-        if finding.severity == "error":
-            return None
+        return stand_in_for(self._project, file, self._text) if file.dropped else None
+
+    def _for_a_warning(self, finding: Finding, file: HostFile, placement: Placement) -> str | None:
         if placement.is_incidental and not self._shows_cli(placement):
+            host = placement.host.name
             return f"Nothing here shows that its CLI is in use. Add `{host}` to `hosts` to be warned."
         if file.is_misplaced and file.kind == "metadata":
             return self._installed(placement)
@@ -97,7 +103,7 @@ class _Excuses:
         if file.dropped:
             return None
         if file.kind == "settings" and self._works_for_a_user(finding, placement):
-            return "This project looks like a copy of a home folder, where the setting works."
+            return "These files seem to be meant for a home folder, where the setting works."
         if finding.code not in _BLEMISHES or not placement.kind.has_prompt:
             return None
         if finding.code == "literal-placeholder" and placement.guest and self._owner_accepts(finding):
@@ -110,9 +116,8 @@ class _Excuses:
     def _is_for_the_editor(self, finding: Finding, host: Host) -> bool:
         if finding.code not in ("unknown-input", "ignored-output") or not host.editor_tools:
             return False
-        may_work_there = finding.code == "ignored-output" or self._text[slice(*finding.span)].startswith(
-            "tool_"
-        )
+        is_editors_field = self._text.startswith("tool_", finding.span.start)
+        may_work_there = finding.code == "ignored-output" or is_editors_field
         return may_work_there and any(tool in self._text for tool in host.editor_tools)
 
     def _is_for_an_assumed_host(self, finding: Finding, file: HostFile, placement: Placement) -> bool:
@@ -120,24 +125,23 @@ class _Excuses:
             return False
         if file.dropped:  # an installer fills this folder for whichever hosts there may be
             return bool(self._installed(placement))
-        return finding.code == "literal-placeholder" or (
-            finding.code in _OF_KEYS and finding.severity != "error"
+        is_minor_key = finding.code in _OF_KEYS and finding.severity != "error"
+        return is_minor_key or finding.code == "literal-placeholder"
+
+    def _is_for_a_home(self, placement: Placement) -> bool:
+        """Whether the project holds dotfiles, or publishes the folder for an installer to copy."""
+        root, disk = placement.root, self._project.disk
+        return placement.scope == "project" and (
+            is_copy_of_a_home(self._project, root) or is_published(self._path, root, disk)
         )
 
-    def _is_shipped(self, file: HostFile, placement: Placement) -> bool:
-        is_inert_here = file.is_misplaced or file.kind == "settings"
-        return (
-            is_inert_here
-            and placement.is_in_project
-            and is_published(self._path, placement.root, self._project.disk)
-        )
-
-    def _is_in_a_users_place(self, placement: Placement) -> bool:
-        if placement.scope != "project" or not is_copy_of_a_home(self._project, placement.root):
-            return False
+    def _in_a_home(self, placement: Placement) -> Placement | None:
+        """How the host would read the file there, if that is where it is meant to go."""
+        if not self._is_for_a_home(placement):
+            return None
         places = Places([(placement.host.name, placement.host.places)])
         matches = places.matches("user", placement.root, relative_path(self._path, placement.root))
-        return any(not match.place.unread for match in matches)
+        return next((match.placement() for match in matches if not match.place.unread), None)
 
     def _repeats_servers(self, finding: Finding, file: HostFile) -> bool:
         key = self._text[slice(*finding.span)].strip('"')
@@ -201,12 +205,10 @@ class _Excuses:
         )
 
     def _works_for_a_user(self, finding: Finding, placement: Placement) -> bool:
-        if finding.code != "ignored-key" or placement.scope != "project":
-            return False
-        if not is_copy_of_a_home(self._project, placement.root):
+        if finding.code != "ignored-key" or not (in_a_home := self._in_a_home(placement)):
             return False
         if placement.host.name not in self._for_a_user:
-            analysis = self._project.analysis_as(self._path, placement._replace(scope="user"))
+            analysis = self._project.analysis_as(self._path, in_a_home)
             self._for_a_user[placement.host.name] = {each.span for each in analysis.findings}
         return finding.span not in self._for_a_user[placement.host.name]
 

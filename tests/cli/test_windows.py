@@ -23,8 +23,9 @@ def test_paths_on_two_drives_are_checked_together(project):
     project.write(AGENT, agent(ERROR))
     for form in "full", "github", "sarif":
         assert AGENT in project.check("--format", form, ".", str(plugin)).stdout
-    assert project.check("--write-baseline", ".", str(plugin)).returncode == 0
-    assert project.check(".", str(plugin)).returncode == 0
+    both = ["--baseline", "both.json", ".", str(plugin)]
+    assert project.check("--write-baseline", *both).returncode == 0
+    assert project.check(*both).returncode == 0
     assert project.run("match", "--host", "opencode", f"Read({plugin / 'a'})").stderr == ""
 
 

@@ -7,7 +7,7 @@ import sysconfig
 
 import pytest
 
-from tests.cli.project import AGENT, agent
+from tests.cli.project import AGENT, Project, agent
 from tests.differential.offline import INSTALLED, ROOT, Sandbox
 from tests.differential.oracle import oracle_for
 from tests.hooks.sessions import run_session
@@ -98,3 +98,16 @@ def test_opencode_hears_through_the_language_server():
         calls = [("write", {"filePath": path, "content": text}) for text in (FAULTY, MENDED)]
         _, turns = real_host.session(sandbox, [program, "run", "--pure", "Go."], calls, variables)
     assert ["no agent key `permisionMode`" in turn["result"] for turn in turns] == [True, False]
+
+
+@pytest.mark.parametrize("title", [*TITLES.values(), "opencode"])
+def test_the_documented_setup_has_no_findings(title, tmp_path):
+    project = Project(tmp_path / "project")
+    for path, text in documented(title).items():
+        project.write(path, text)
+    assert project.found("message") == []
+
+
+def test_the_plugin_has_no_findings(tmp_path):
+    project = Project(tmp_path / "project")
+    assert project.found("message", arguments=[str(ROOT / "editors" / "claude-code")]) == []

@@ -65,6 +65,7 @@ def test_exit_code_1(suffix, text, verdict):
         ("PreToolUse", "command -v jq || exit 1", None),
         ("PreToolUse", "mkdir -p logs || exit 1; jq . >> logs/calls", None),
         ("PostToolUse", "npm test || exit 1", None),
+        ("UserPromptSubmit", "log-prompt || exit 1", None),
         ("SessionStart", "npm install || exit 1", None),
     ],
 )

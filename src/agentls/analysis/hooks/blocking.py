@@ -72,7 +72,10 @@ def _is_refusal_exit(exit: Exit, run: Run, may_refuse_otherwise: bool) -> bool:
     if may_refuse_otherwise:
         return says_blocked(exit)
     stops_something = run.event.exit_two is not None and run.event.exit_two.kind == "blocks"
-    is_verdict = exit.cause == "match" or (exit.cause == "check" and not run.launch.script)
+    # Away from tool calls, `command || exit 1` is also how a hook makes sure that it never blocks.
+    is_verdict = exit.cause == "match" or (
+        exit.cause == "check" and run.event.is_guard and not run.launch.script
+    )
     return speaks_of_refusal(exit) or (stops_something and is_verdict and not is_warning(exit))
 
 

@@ -77,3 +77,17 @@ def test_a_cause_that_several_hosts_share_is_named_once():
     assert found.message.count("has no frontmatter") == 1
     assert "opencode skips this skill" in found.message
     assert "Cursor skips this skill" in found.message
+
+
+def test_a_definition_below_a_title_is_not_said_to_be_missing():
+    found = analysed(
+        ".claude/agents/a.md\n# Reviewer\n\n---\nname: a\ndescription: b\n---\nReview.\n"
+    ).findings
+    assert [each.code for each in found] == ["frontmatter-not-seen"]
+
+
+def test_a_projects_hooks_file_is_judged_as_the_settings_that_it_belongs_in():
+    hooks = {"hooks": {"PreToolUse": [{"type": "command", "command": "true"}]}}
+    misplaced, ungrouped = analysed(".claude/hooks.json\n" + json.dumps(hooks)).findings
+    assert misplaced.code == "misplaced-file"
+    assert "then ignores this whole file" in ungrouped.message

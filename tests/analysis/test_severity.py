@@ -80,7 +80,13 @@ def test_a_dead_approval_costs_less_than_a_dead_limit(path, action, severity):
 
 @pytest.mark.parametrize(
     ("link", "count"),
-    [("NNN-title.md", 0), ("docs/YYYY-MM-DD.md", 0), ("./feature-name.md", 0), ("forms.md", 1)],
+    [
+        ("NNN-title.md", 0),
+        ("../stage-YYY/a.md", 0),
+        ("docs/YYYY-MM-DD.md", 0),
+        ("./feature-name.md", 0),
+        ("forms.md", 1),
+    ],
 )
 def test_a_sample_link_need_not_lead_anywhere(link, count):
     assert len(findings(SKILL, AGENT.format("") + f"See [Title]({link}).\n")) == count

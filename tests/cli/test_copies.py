@@ -22,6 +22,8 @@ FIXTURE = "tests/fixtures/broken/.claude/agents/a.md"
         ("docs/i18n/zh/.claude/agents/a.md", "docs/i18n/zh"),
         ("archive/2025/.claude/agents/a.md", "archive"),
         ("plugins/review/.archive/v1/agents/a.md", "plugins/review/.archive"),
+        ("reference/kit-main/.claude/agents/a.md", "reference"),
+        ("third_party/kit/agents/a.md", "third_party"),
         (".runs/sandbox/.claude/agents/a.md", ".runs"),
     ],
 )
@@ -45,6 +47,8 @@ def test_a_copy_is_left_out_until_it_is_named(project, path, folder):
         ("tests/e2e/.claude/agents/a.md", FAULTY),
         (".claude/agents/archive/a.md", FAULTY),
         ("src/archive/CLAUDE.md", "@./missing.md\n"),
+        ("apps/vendor/.claude/agents/a.md", FAULTY),
+        ("skills/vendor/orders/SKILL.md", BROKEN_SKILL),
         (".devcontainer/.claude/agents/a.md", FAULTY),
         (".ai/shared/agents/a.md", FAULTY),
         ("skills/mail/archive/SKILL.md", BROKEN_SKILL),

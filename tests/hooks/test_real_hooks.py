@@ -398,3 +398,22 @@ def test_paths_in_a_plugin_and_in_the_users_settings(monkeypatch):
     ]
     bare, rooted, _ = json.loads(fixed["kit/hooks/hooks.json"])["hooks"]["PreToolUse"]
     assert bare["hooks"][0]["command"] == rooted["hooks"][0]["command"]
+
+
+@pytest.mark.parametrize(
+    ("matcher", "fires"), [("src|.*", True), ("src/a.txt|.*", True), ("src/a.txt", False)]
+)
+def test_a_watched_path_must_also_match_the_files_name(matcher, fires):
+    group = {"matcher": matcher, "hooks": [{"type": "command", "command": 'touch "$HOME/fired"'}]}
+    files = {HOOK_FILES["claude"]: json.dumps({"hooks": {"FileChanged": [group]}}), "src/a.txt": "Old\n"}
+    # The watcher starts some time after the host, and waits until a file has stopped changing.
+    tries = 15 if fires else 2
+    change = f"for i in $(seq {tries}); do [ -e ~/fired ] || {{ echo New >> src/a.txt; sleep 1.5; }}; done"
+    with Sandbox() as sandbox:
+        write(sandbox.project, files)
+        sandbox.write({"change.sh": change})
+        found, _ = examine(sandbox.project, files)
+        run_session("claude", sandbox, ["sh change.sh"], "--allowedTools", "Bash")
+        assert "New" in (sandbox.project / "src/a.txt").read_text()
+        assert (sandbox.home / "fired").exists() == fires
+    assert [finding.code for _, _, finding in found] == ([] if fires else ["dead-matcher"])

@@ -175,6 +175,12 @@ def test_an_empty_override_hides_the_file_beside_it():
     assert codes("AGENTS.md\nBe brief.\n=== AGENTS.override.md\nOwn.\n") == [("information", "hidden-file")]
 
 
+@pytest.mark.parametrize(("skill", "found"), [("kit/", []), ("", [("warning", "truncated-file")])])
+def test_a_template_in_a_skill_is_never_cut(skill, found):
+    others = f"=== {skill}SKILL.md\n=== .git/HEAD\n=== .codex/config.toml\n"
+    assert codes(f"kit/templates/AGENTS.md\n{'word ' * 8000}\n{others}") == found
+
+
 def test_the_cut_is_shown_where_it_falls():
     outer = "é" * 16380  # it leaves eight bytes
     check(

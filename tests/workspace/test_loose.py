@@ -35,6 +35,7 @@ def test_whole_tool_names_tell_the_host(tools, host):
         (f"kit/hooks/hooks.json\n{HOOKS}", False),
         (f"kit/hooks/hooks.json\n{HOOKS}=== kit/skills/a\n=== kit/gemini-extension.json\n{{}}", False),
         (f"kit/hooks/hooks.json\n{HOOKS}=== kit/skills/a\n=== kit/.codex-plugin/plugin.json\n{{}}", False),
+        (f"kit/hooks/hooks.json\n{HOOKS}=== kit/agents/openai.yaml\n=== kit/SKILL.md\n", False),
         (f".other/hooks/hooks.json\n{HOOKS}=== .other/agents/a.md\n", False),
         ('kit/hooks/hooks.json\n{"hooks": {"agentStop": []}}\n=== kit/agents/a.md\n', False),
     ],
@@ -57,6 +58,26 @@ def test_a_wrong_suffix_counts_only_with_frontmatter(path, advice):
     assert (found.severity, found.code) == ("error", "misplaced-file")
     assert advice in found.message
     assert placements(f"{path}\nText that another file includes.\n") == []
+
+
+@pytest.mark.parametrize(
+    ("folder", "found"), [("kit", ["cursor rule"]), (".kilocode", []), (".opencode", [])]
+)
+def test_a_rule_in_another_tools_folder_is_not_cursors(folder, found):
+    assert placements(f"{folder}/rules/a.mdc\n{HEAD}") == found
+
+
+@pytest.mark.parametrize(
+    ("beside", "codes"),
+    [
+        ("=== kit/skills/a\n", []),
+        ("", ["literal-placeholder"]),
+        ("=== kit/skills/a\n=== kit/.claude/settings.json\n{}", ["literal-placeholder"]),
+    ],
+)
+def test_the_servers_of_a_plugin_without_a_manifest(beside, codes):
+    servers = '{"mcpServers": {"db": {"command": "${CLAUDE_PLUGIN_ROOT}/db"}}}'
+    assert [each.code for each in analysed(f"kit/.mcp.json\n{servers}\n{beside}").findings] == codes
 
 
 def test_capitals_and_folders():

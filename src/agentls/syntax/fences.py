@@ -7,8 +7,8 @@ from agentls.syntax.lines import line_start
 from agentls.syntax.tree import Span
 
 _OPENING = re.compile(r"\ufeff?(?:\s|<!--(?s:.*?)-->)*+(-{3,}[a-z]*[ \t]*)(?:\r\n?|\n)")
-# Below a title, only a block with a key that limits something is surely meant as frontmatter.
-_LIMITS = r"(?:[\w-]+:.*\n){0,5}(?:paths|globs|applyTo|allowed-tools|tools):\s"
+# Below a title, a block is surely meant as frontmatter only if it limits or defines something.
+_LIMITS = r"(?:[\w-]+:.*\n){0,5}(?:paths|globs|applyTo|allowed-tools|tools|name:.*\ndescription):\s"
 _BELOW_TITLE = re.compile(rf"\ufeff?# [^\r\n]*+\s++(---)\r?\n(?={_LIMITS})")
 _CLOSING = r"[\r\n](?:{})?(---[^\r\n]*)(?:\r\n?|\n)?"
 _STARTS_WITH_KEY = r"(?:\s|#[^\r\n]*)*+[\w-]+:(?:\s|$)"

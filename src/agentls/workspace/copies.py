@@ -16,7 +16,8 @@ _LANGUAGE = (
 _FIXTURES = r"(?:(?:tests?|__tests__)/)?(?:(?:test[-_])?fixtures|__fixtures__|test[-_]?data)|tests?/fixture"
 _TRANSLATIONS = rf"docs?/(?:(?:i18n|locales?|translations?)/)?{_LANGUAGE}"
 _PAGES = r"docs?(?=/(?:agents|commands)/)"  # about them
-_ARCHIVES = rf"[._]?(?:archive[ds]?|backups)|[._]backup|{_PAGES}"
+_OF_OTHER_PEOPLE = r"(?:vendor(?:ed)?|third[-_]?party|references?)(?=/[^./][^/]*/)"  # each in its own folder
+_ARCHIVES = rf"[._]?(?:archive[ds]?|backups)|[._]backup|{_PAGES}|{_OF_OTHER_PEOPLE}"
 # Hosts read these, or people install from them.
 _SOURCES = (".agents", ".devcontainer", ".dotfiles")
 _KNOWN = "|".join(map(re.escape, sorted({*HOST_FOLDERS, *_SOURCES})))

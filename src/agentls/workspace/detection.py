@@ -13,7 +13,7 @@ from agentls.schema.wording import code
 from agentls.workspace.disk import Disk, upwards
 from agentls.workspace.homes import relocated_places
 from agentls.workspace.listings import with_listed_places
-from agentls.workspace.loose import is_bundled, loose_placement, loose_placements
+from agentls.workspace.loose import is_bundled, loose_placement, loose_placements, plugin_servers
 from agentls.workspace.namesakes import is_namesake
 from agentls.workspace.near_misses import near_miss
 from agentls.workspace.places import Match, Places, may_be_host_file, shared_places
@@ -53,7 +53,10 @@ class Detector:
             return []
         if not hosts and is_namesake(path, text, self.disk, self._signs):
             return []
-        if matches := self._matches(path, hosts):
+        matches = self._matches(path, hosts)
+        if matches and matches[0].scope == "project" and (servers := plugin_servers(path, text, self.disk)):
+            found = servers
+        elif matches:
             # A file that one host passes over is there for the others.
             matches = [each for each in matches if not self._stand_in(each, path)] or matches
             readers = [each for each in matches if each.host.name in hosts]

@@ -14,6 +14,8 @@ from agentls.workspace.signs import Signs
 
 _NAMED = Places((name, [p for p in host.places if p.scope == "loose"]) for name, host in HOSTS.items())
 _KIND_FOLDERS = {"agents": "agent", "commands": "command"}
+_PLUGIN_PARTS = frozenset({*_KIND_FOLDERS, "skills"})
+_SIGNS_OF_PROJECT = frozenset({".git", ".claude"})
 _PAGE_KEY = r"title|layout|slug|permalink|nav_order|sidebar.*"
 _AGENT_KEYS = {"tools", "model", "allowed-tools", "argument-hint", "mode"}
 _MANIFEST = r"\.\w+-plugin|\w+-extension\.json|plugin\.json"
@@ -31,7 +33,7 @@ def loose_placements(path: str, text: Callable[[], str], disk: Disk, signs: Sign
     # Without frontmatter it may be a text that the files beside it include.
     top, *steps = path.rsplit(os.sep, 3)
     if (strays := list(_NAMED.placements("loose", top, "/".join(steps)))) and find_fences(text()):
-        return strays
+        return [] if _is_another_tools(steps[0], strays[0].host) else strays
     if (sidecars := _sidecars(path)) and disk.has(sidecars[0].root, "SKILL.md"):
         return sidecars
     if name == "hooks.json":
@@ -57,6 +59,15 @@ def loose_placement(host: Host, kind: str, root: str) -> Placement | None:
     """How a host would read a file of this kind that is not in one of its places."""
     key = next((key for key in (f"loose-{kind}", kind) if key in host.kinds), None)
     return Placement(host, host.kind(key), "loose", root) if key else None
+
+
+def plugin_servers(path: str, text: Callable[[], str], disk: Disk) -> list[Placement]:
+    """For a `.mcp.json` that would pass for a project's, in a plugin without a manifest."""
+    root, name = os.path.split(path)
+    if name != ".mcp.json" or disk.has_any(root, _SIGNS_OF_PROJECT) or not disk.has_any(root, _PLUGIN_PARTS):
+        return []
+    is_ours = "CLAUDE_PLUGIN_ROOT" in text()
+    return [Placement(DEFAULT, DEFAULT.kind("plugin-mcp"), "loose", root)] if is_ours else []
 
 
 def is_bundled(path: str, root: str, disk: Disk) -> bool:
@@ -114,6 +125,11 @@ def _is_for_another(host: Host, folder: str) -> bool:
     return any(above in each.markers for each in HOSTS.values() if each is not host and above.startswith("."))
 
 
+def _is_another_tools(name: str, host: Host) -> bool:
+    """For the name of a folder such as `.kilocode`."""
+    return name.startswith(".") and all(marker.partition("/")[0] != name for marker in host.markers)
+
+
 def _plugin_hooks(folder: str, text: Callable[[], str], disk: Disk) -> list[Placement]:
     """The default host's plugins need no manifest. Others do, and keep hooks in the same place."""
     root, name = os.path.split(folder)
@@ -124,7 +140,7 @@ def _plugin_hooks(folder: str, text: Callable[[], str], disk: Disk) -> list[Plac
         or any(map(re.compile(_MANIFEST).fullmatch, beside))
     ):
         return []
-    has_parts = not beside.isdisjoint([*_KIND_FOLDERS, "skills"])
+    has_parts = not beside.isdisjoint(_PLUGIN_PARTS) and "SKILL.md" not in beside
     is_ours = "CLAUDE_PLUGIN_ROOT" in text() or (has_parts and re.search(_EVENT, text()))
     return [Placement(DEFAULT, DEFAULT.kind("hooks"), "loose", root)] if is_ours else []
 

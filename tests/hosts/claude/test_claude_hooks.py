@@ -49,6 +49,8 @@ def test_tool_matchers_that_work(matcher):
         ("SubagentStop", "code-reviewer", None),
         ("FileChanged", ".env|.envrc", None),
         ("FileChanged", "⟦*.env⟧", "warning dead-matcher"),
+        ("FileChanged", "⟦.env|.env.*⟧", "warning dead-matcher"),
+        ("FileChanged", ".github|.*", None),
         ("Stop", "⟦Bash⟧", "warning ignored-key: every time"),
     ],
 )

@@ -58,6 +58,7 @@ HOST = Host(
         "plugin-output-style": lambda: instructions.PLUGIN_OUTPUT_STYLE,
         "settings": lambda: settings.SETTINGS,
         "hooks": lambda: plugin_file.HOOKS_FILE,
+        "stray-hooks": lambda: settings.SETTINGS._replace(name="hooks"),  # judged as where they belong
         "mcp": lambda: mcp_files.MCP,
         "plugin-mcp": lambda: mcp_files.PLUGIN_MCP,
         "user-mcp": lambda: state.STATE,

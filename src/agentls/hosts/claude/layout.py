@@ -81,7 +81,7 @@ PROJECT_PLACES = (
     Place(".claude/rules/**/*.mdc", "rule", unread="Rename it so that it ends in `.md`."),
     Place(
         ".claude/{hooks,hooks/hooks}.json",
-        "hooks",
+        "stray-hooks",
         unread="Outside a plugin, hooks go in `.claude/settings.json`.",
     ),
     Place(".claude/{.mcp,mcp}.json", "mcp", unread="Put MCP servers in `.mcp.json`, at the project's root."),

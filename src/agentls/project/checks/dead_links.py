@@ -22,7 +22,7 @@ from agentls.workspace.containment import is_inside
 # Examples such as `[title](url)` are not meant to lead anywhere.
 _PATH = r"^\.\.?/|/$|\.[A-Za-z]\w*$"
 _STAND_IN = (
-    r"(?:^|/)path/to/|^www\.|(?<![A-Za-z])(?:N{3,}|X{3,}|YYYY)(?![a-z])|\.\.\.|…"
+    r"(?:^|/)path/to/|^www\.|(?<![A-Za-z])(?:N{3,}|X{3,}|Y{3,}|Z{3,})(?![a-z])|\.\.\.|…"
     r"|(?:^|/)(?:your|foo|slug)[-_./]"
     r"|(?:^|/)(?:file|filename|link|name|title|image|img|screenshot|[\w-]+-(?:name|title))\.\w+$"
 )

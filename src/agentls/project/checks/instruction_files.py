@@ -64,10 +64,17 @@ def _loss(project: Project, file: HostFile) -> tuple[Session | None, Instruction
     declared = startup_of(host).instructions if file.kind == "instructions" else None
     if not declared or file.origin.scope not in ("project", "local"):
         return None, None
-    if project.disk.has(file.origin.root, "SKILL.md"):  # part of a skill, where nobody starts a session
+    if _is_in_a_skill(project, file.origin.root):  # where nobody starts a session
         return None, None
     session = session_in(project, host, file.origin.root)
     return session, next((each for each in declared(session) if each.path == file.path and each.loss), None)
+
+
+def _is_in_a_skill(project: Project, folder: str) -> bool:
+    """A whole repository may be one skill, and people still work in its folders."""
+    disk = project.disk
+    inside = [*disk.up_to_repository(folder)][:-1] if disk.repository(folder) else []
+    return any(disk.has(each, "SKILL.md") for each in (folder, *inside))
 
 
 def _is_read_anyway(

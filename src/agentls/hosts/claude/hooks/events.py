@@ -272,8 +272,8 @@ EVENTS = under(
     ),
     Event(
         "FileChanged",
-        "Fires when a watched file is added, changed or deleted. The matcher lists the names of the files "
-        "to watch.",
+        "Fires when a watched file is added, changed or deleted. The matcher lists the files and folders "
+        "to watch, and must also match the changed file's name. For a whole folder, write `src|.*`.",
         "the file's name",
         handlers=_NO_MODEL,
         input="file_path event",

@@ -63,12 +63,24 @@ def _check(event: Event, node: Scalar, context: Context) -> bool:
             _check_name(event, node, name, context)
     elif event.name != "FileChanged":
         _check_regex(event, node, context)
-    elif "*" in node.text:
-        cause = "`FileChanged` takes exact file names and no wildcards"
-        context.report(
-            "dead-matcher", node, cause, _NEVER, "List the names, separated by `|`.", severity="warning"
-        )
+    else:
+        _check_watched_paths(node, context)
     return True
+
+
+def _check_watched_paths(node: Scalar, context: Context) -> None:
+    """Each part is a path to watch. The whole is also a regex that the changed file's name must match."""
+    parts = node.text.split("|")
+    may_watch_folder = any(re.fullmatch(r"(?:.*/)?[\w-]+/?", part) and "*" not in part for part in parts)
+    if "*" in node.text and not may_watch_folder and ".*" not in parts:
+        cause = "`FileChanged` takes exact file names and no wildcards"
+        advice = "List the names, separated by `|`."
+    elif all(re.fullmatch(r"[\w.-]*/[\w./-]*", part) for part in parts):
+        cause = "`FileChanged` compares its matcher with the file's name alone, without the folder"
+        advice = "Add `|.*`, which matches every name."
+    else:
+        return
+    context.report("dead-matcher", node, cause, _NEVER, advice, severity="warning")
 
 
 def _check_name(event: Event, node: Scalar, span: Span, context: Context) -> None:

@@ -98,9 +98,11 @@ MCP_SPECIFIER_OF_NO_PARAMETER = MCP_SPECIFIER._replace(
     cause="a rule for an MCP tool can have only `parameter:value` in parentheses",
     unless=partial(re.match, r"mcp__[\w-]+__[\w-]+\(\w+:(?!//).+\)"),
 )
+_PLAIN_STAR = "a rule's only wildcard is a plain `*`"
 MCP_NAMES = (
-    Flaw(r"(mcp__[\w-]*?)_*(?P<at>\.[*+]|:\*)$", "a rule's only wildcard is a plain `*`", rewrite=r"\1__*"),
-    Flaw(r"mcp__[^(]*?(?P<at>\.[*+]|[|{?\[^$])", "a rule's only wildcard is a plain `*`", _ONE_EACH),
+    Flaw(r"(mcp__[\w-]+?__[^\W_][\w-]*)(?P<at>\.[*+]|:\*)$", _PLAIN_STAR, rewrite=r"\1*"),
+    Flaw(r"(mcp__[\w-]*?)_*(?P<at>\.[*+]|:\*)$", _PLAIN_STAR, rewrite=r"\1__*"),
+    Flaw(r"mcp__[^(]*?(?P<at>\.[*+]|[|{?\[^$])", _PLAIN_STAR, _ONE_EACH),
     Flaw(
         r"mcp__[\w*-]*(?P<at>[.:/@ ])[\w*.:/@ -]*$",
         "this character becomes `_` in the names of MCP tools",

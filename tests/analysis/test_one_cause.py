@@ -91,3 +91,15 @@ def test_a_projects_hooks_file_is_judged_as_the_settings_that_it_belongs_in():
     misplaced, ungrouped = analysed(".claude/hooks.json\n" + json.dumps(hooks)).findings
     assert misplaced.code == "misplaced-file"
     assert "then ignores this whole file" in ungrouped.message
+
+
+def test_another_hosts_key_does_not_hide_a_value_that_would_fail_under_the_right_key():
+    key, value = analysed(".opencode/agent/a.md\n---\npermissions:\n  edit: false\n---\nReview.\n").findings
+    assert (key.code, value.code) == ("unknown-key", "type-mismatch")
+    assert value.precondition == "you correct the key to `permission`"
+
+
+def test_a_command_beside_its_list_of_handlers_is_an_error():
+    hooks = {"hooks": {"Stop": [{"command": "make", "hooks": []}]}}
+    [found] = analysed(".claude/settings.json\n" + json.dumps(hooks)).findings
+    assert (found.severity, found.code) == ("error", "ignored-key")

@@ -14,6 +14,7 @@ COMMAND = 'prompt = "Plan $ARGUMENTS"\n'
 HINT = ".claude/commands/a.md\n---\nargument-hint: [file]\n---\nReview.\n"
 COPILOT = ".github/copilot-instructions.md\nBe brief.\n"
 BYPASS = '.claude/settings.json\n{"permissions": {"defaultMode": "bypassPermissions"}}'
+FORMATS = ".claude/agents/formats.md\nAnswer with a table.\n"
 OWN_FOLDER = "Run ${CLAUDE_SKILL_DIR}/a.sh\n"
 
 
@@ -152,6 +153,11 @@ def worst(files):
         (
             [BAD_SKILL.format("api-example"), "opencode.json\n{}"],
             [BAD_SKILL.format("api"), "opencode.json\n{}"],
+        ),
+        ([FORMATS, agent("a", "") + "See `.claude/agents/formats.md`.\n"], [FORMATS, agent("a", "")]),
+        (
+            [FORMATS, agent("a", "") + "See `.claude/agents/formats.md`.\n"],
+            [FORMATS, ".claude/agents/a.md\nSee `.claude/agents/formats.md`.\n"],
         ),
         ([GUIDE, ALWAYS + "See `.cursor/rules/guide.mdc`.\n"], [GUIDE, ALWAYS]),
         (

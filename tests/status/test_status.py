@@ -339,6 +339,22 @@ def test_check_warns_once_of_the_budget_and_leaves_the_home_folder_out(machine):
     assert found() == []
 
 
+def test_the_budget_of_a_host_that_is_only_assumed_is_information(machine):
+    def found():
+        return machine.project.found("severity", "code", **machine.env)
+
+    names = [f"{'skill-' * 9}{number}" for number in range(250)]
+    machine.write(
+        {
+            f".agents/skills/{name}/SKILL.md": f"---\nname: {name}\ndescription: Reviews\n---\nGo.\n"
+            for name in names
+        }
+    )
+    assert set(found()) == {("information", "over-budget")}
+    machine.write({".codex/config.toml": ""})
+    assert found() == [("warning", "over-budget")]
+
+
 def test_files_in_the_home_folder_that_are_not_for_all_projects(machine):
     machine.write(
         {

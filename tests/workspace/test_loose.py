@@ -80,6 +80,10 @@ def test_the_servers_of_a_plugin_without_a_manifest(beside, codes):
     assert [each.code for each in analysed(f"kit/.mcp.json\n{servers}\n{beside}").findings] == codes
 
 
+def test_copilots_kind_of_name_in_codexs_folder_is_not_copilots():
+    assert placements(f".codex/agents/a.agent.md\n{HEAD}") == ["codex agent"]
+
+
 def test_capitals_and_folders():
     assert placements("docs/README.instructions.md\n# Index\n") == []
     assert placements(f".claude/skills/s/SKILLS.md\n{HEAD}") == ["claude skill"]

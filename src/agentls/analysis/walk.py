@@ -115,7 +115,8 @@ class Walk:
                 shared = not context.keys and name in self._shared_keys
                 reason, intended = keys.report_unknown(context, node, Pair(key, child), shape, shared)
                 meant.add(intended)
-                if intended and name not in shape.mistakes:
+                mistake = shape.mistakes.get(name)
+                if intended and intended in shape.fields and not (mistake and mistake.advice):
                     self._as_if_corrected(intended, child, shape, reason)
                 else:
                     self._as_if_moved(intended or name, child, shape, reason)

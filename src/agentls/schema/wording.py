@@ -7,6 +7,8 @@ from agentls.syntax.tree import Mapping, Node, Scalar, Sequence
 
 _LONGEST_QUOTE = 80
 
+ONLY_WITHOUT_CASE = "As written, it works only on a disk that ignores case, as on macOS and Windows."
+
 
 def code(text: str) -> str:
     """The user's text in backticks: short, on one line, and unable to leave them."""
@@ -32,6 +34,10 @@ def codes(names: Iterable[str], conjunction: str = "or") -> str:
 
 def did_you_mean(name: str | None) -> str:
     return f"Did you mean {code(name)}?" if name else ""
+
+
+def rename_for_case(name: str) -> str:
+    return f"Rename it to {code(name)}. {ONLY_WITHOUT_CASE}"
 
 
 def respell(

@@ -186,7 +186,8 @@ class Detector:
         if used := [each for each in matches if each.host.name in in_use]:
             return specifications + used
         if specifications:  # its folder is for any host
-            return [each for each in matches if not each.place.unread] or owners
+            loading = [each for each in matches if not each.place.unread]
+            return loading if len(loading) > len(specifications) else matches
         return owners
 
     def _routes_to(self, folder: str, named: tuple[str, ...] = ()) -> list[_Route]:

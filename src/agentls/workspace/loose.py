@@ -24,16 +24,14 @@ _EVENT = r'"(?!Before|After)[A-Z]\w+"\s*:\s*\['  # not Gemini CLI's, nor Copilot
 
 def loose_placements(path: str, text: Callable[[], str], disk: Disk, signs: Signs) -> list[Placement]:
     folder, name = os.path.split(path)
-    if named := list(_NAMED.placements("loose", folder, name)):
-        return (
-            []
-            if is_for_people(path) or _is_for_another(named[0].host, folder) or _is_record(text())
-            else named
-        )
+    named = list(_NAMED.placements("loose", folder, name))
+    if named and not _is_for_another(named[0].host, folder):
+        return [] if is_for_people(path) or _is_record(text()) else named
     # Without frontmatter it may be a text that the files beside it include.
     top, *steps = path.rsplit(os.sep, 3)
     if (strays := list(_NAMED.placements("loose", top, "/".join(steps)))) and find_fences(text()):
-        return [] if _is_another_tools(steps[0], strays[0].host) else strays
+        is_another_tools = steps[0].startswith(".") and not _owns(strays[0].host, steps[0])
+        return [] if is_another_tools else strays
     if (sidecars := _sidecars(path)) and disk.has(sidecars[0].root, "SKILL.md"):
         return sidecars
     if name == "hooks.json":
@@ -122,12 +120,11 @@ def _is_for_another(host: Host, folder: str) -> bool:
     above = os.path.basename(os.path.dirname(folder))
     if above == ".agents" and folder.endswith("agents"):  # the hosts share only its skills
         return True
-    return any(above in each.markers for each in HOSTS.values() if each is not host and above.startswith("."))
+    return above.startswith(".") and any(_owns(each, above) for each in HOSTS.values() if each is not host)
 
 
-def _is_another_tools(name: str, host: Host) -> bool:
-    """For the name of a folder such as `.kilocode`."""
-    return name.startswith(".") and all(marker.partition("/")[0] != name for marker in host.markers)
+def _owns(host: Host, folder_name: str) -> bool:
+    return any(marker.partition("/")[0] == folder_name for marker in host.markers)
 
 
 def _plugin_hooks(folder: str, text: Callable[[], str], disk: Disk) -> list[Placement]:

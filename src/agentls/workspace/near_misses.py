@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from agentls.hosts import HOSTS
 from agentls.schema.host import Host, Place, Placement
 from agentls.schema.spelling import nearest
-from agentls.schema.wording import code
+from agentls.schema.wording import ONLY_WITHOUT_CASE, code
 from agentls.syntax.wildcards import alternatives
 from agentls.workspace.disk import Disk
 from agentls.workspace.places import ADDED_SUFFIX, Match, Places, may_be_host_file, shared_places
@@ -15,7 +15,6 @@ from agentls.workspace.places import ADDED_SUFFIX, Match, Places, may_be_host_fi
 _SHORTEST_WITH_WRONG_LETTER = 7  # `roles` is no slip for `rules`
 _PLUGIN_PARTS = ("agents", "commands", "hooks", "skills")
 _DEEPEST = 2  # as in `skills/NAME/SKILL.md`
-_CASE = " As written, it works only on a disk that ignores case, as on macOS and Windows."
 
 
 def near_miss(path: str, disk: Disk) -> list[Placement]:
@@ -50,7 +49,9 @@ def _files_from(path: str, disk: Disk, depth: int) -> Iterator[str]:
 
 
 def _misplaced(match: Match, written: str, meant: str) -> Placement:
-    advice = f"Did you mean {code(meant)}?{_CASE if written.lower() == meant.lower() else ''}"
+    advice = f"Did you mean {code(meant)}?"
+    if written.lower() == meant.lower():
+        advice += f" {ONLY_WITHOUT_CASE}"
     return match.placement()._replace(unread=advice, severity_cap="warning")
 
 

@@ -47,6 +47,9 @@ decision = "allow"
 priority = 1
 [[rules]]
 # ^^^^^ error unknown-key
+toolName = "glob"
+decision = "deny"
+priority = 1
 {NAMED}""")
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from agentls.schema.host import Place
 from agentls.schema.manifests import listed_paths
+from agentls.schema.wording import rename_for_case
 
 MANIFEST = ".claude-plugin/plugin.json"
 MARKETPLACE = ".claude-plugin/marketplace.json"
@@ -18,9 +19,6 @@ _SKILLS = (
 _ONLY_AS_ANCESTOR = (
     "It is read only in a project below the home folder that has no `CLAUDE.md`. To have it everywhere, "
     "import it from `~/.claude/CLAUDE.md`."
-)
-_CAPITALS = (
-    "Rename it to `{}`. As written, it works only on a disk that ignores case, as on macOS and Windows."
 )
 _BESIDE = "Put a plugin's parts next to the `.claude-plugin` folder, not inside it."
 _ROOT_SKILL = (
@@ -46,7 +44,7 @@ _PATH_KEYS = {"skills", *_REPLACING, *_ADDING}
 
 def _misplaced_skills(folder: str) -> tuple[Place, ...]:
     return (
-        Place(f"{folder}/*/{{skill.md,Skill.md,SKILL.MD}}", "skill", unread=_CAPITALS.format("SKILL.md")),
+        Place(f"{folder}/*/{{skill.md,Skill.md,SKILL.MD}}", "skill", unread=rename_for_case("SKILL.md")),
         *(Place(f"{folder}/{each}", "skill", unread=_SKILLS) for each in ("*.md", "*/*.md", "**/SKILL.md")),
     )
 
@@ -72,7 +70,7 @@ PROJECT_PLACES = (
         "instructions",
         unread="Put it in a project, next to the `.claude` folder and not inside it.",
     ),
-    Place("{,.claude/}{claude.md,Claude.md,CLAUDE.MD}", "instructions", unread=_CAPITALS.format("CLAUDE.md")),
+    Place("{,.claude/}{claude.md,Claude.md,CLAUDE.MD}", "instructions", unread=rename_for_case("CLAUDE.md")),
     Place(".claude/agents/**/*.MD", "agent", unread=_AGENTS),
     Place(".claude/{agent,subagents,sub-agents}/**/*.md", "agent", unread=_AGENTS),
     *_misplaced_skills(".claude/skills"),

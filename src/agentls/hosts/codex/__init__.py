@@ -60,9 +60,7 @@ HOST = Host(
     places=(
         Place(".codex/skills/.system/*/SKILL.md", "skill"),  # where it unpacks its own
         *layout.skill_places(".codex/skills"),
-        Place(
-            ".codex/skills/{*.md,*/skill.md}", "skill", unread="Save each skill as `skills/<name>/SKILL.md`."
-        ),
+        Place(".codex/skills/*.md", "skill", unread="Save each skill as `skills/<name>/SKILL.md`."),
         Place(".codex/hooks.json", "hooks"),
         Place("AGENTS{,.override}.md", "instructions", scope="project"),
         Place(".codex/AGENTS{,.override}.md", "instructions", scope="user"),

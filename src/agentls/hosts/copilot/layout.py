@@ -7,6 +7,7 @@ from typing import Any
 
 from agentls.schema.host import Marketplace, Place, PluginLayout
 from agentls.schema.manifests import is_agent_plugin, listed_paths
+from agentls.schema.wording import rename_for_case
 
 # The name of the folder in which a plugin in the Agent Plugins format keeps what only Copilot reads.
 _OWN_PARTS = "com.github.copilot"
@@ -30,7 +31,11 @@ PLACES = (
     Place("{.github,.copilot}/copilot-instructions.md", "instructions"),
     Place("{AGENTS,CLAUDE}.md", "instructions", guest=True, scope="project"),
     Place("GEMINI.md", "plain-instructions", guest=True, scope="project"),
-    Place("copilot-instructions.md", "instructions", unread="Move it into `.github`."),
+    Place(
+        "copilot-instructions.md",
+        "instructions",
+        unread="Move its text to `.github/copilot-instructions.md`.",
+    ),
     Place(".github/prompts/**/*.prompt.md", "command"),
     Place(".github/copilot/settings.json", "settings", scope="project"),
     Place(".github/copilot/settings.local.json", "settings", scope="local"),
@@ -42,6 +47,7 @@ PLACES = (
     Place(".mcp.json", "mcp", guest=True, scope="project"),
     Place("{.agents,.claude}/skills/**/SKILL.md", "skill", guest=True, scope="project"),
     Place(".agents/skills/**/SKILL.md", "skill", guest=True, scope="user"),
+    Place(".agents/skills/*/skill.md", "skill", guest=True, unread=rename_for_case("SKILL.md")),
     _in_claude(".claude/agents/*.md", "agent", scope="project", unless=_SAME_AGENT),
     _in_claude(".claude/agents/**/*.md", "agent", scope="project"),
     _in_claude(".claude/commands/*.md", "cli-command", scope="project", unless=_SAME_SKILL),

@@ -126,7 +126,7 @@ class _Excuses:
         if file.dropped:  # an installer fills this folder for whichever hosts there may be
             return bool(self._installed(placement))
         is_minor_key = finding.code in _OF_KEYS and finding.severity != "error"
-        return is_minor_key or finding.code == "literal-placeholder"
+        return is_minor_key or finding.code in ("literal-placeholder", "over-budget")
 
     def _is_for_a_home(self, placement: Placement) -> bool:
         """Whether the project holds dotfiles, or publishes the folder for an installer to copy."""

@@ -12,7 +12,7 @@ from agentls.syntax.fences import find_fences
 from agentls.workspace.reading import Unreadable
 
 _MOST_PROMPTS = 200
-_PATH = r"(?:skills|commands|rules)/[\w./-]{1,200}\.mdc?"
+_PATH = r"(?:agents|skills|commands|rules)/[\w./-]{1,200}\.mdc?"
 
 
 def stand_in_for(project: Project, file: HostFile, text: str) -> str | None:
@@ -21,7 +21,7 @@ def stand_in_for(project: Project, file: HostFile, text: str) -> str | None:
     is_called = file.kind in ("skill", "command")
     if is_called and (file.is_misplaced or is_plain) and (namesake := _namesake(project, file)):
         return f"{_shown(namesake, file)} has the same name and does load."
-    is_page = is_plain and (file.kind == "rule" or (is_called and file.is_misplaced))
+    is_page = is_plain and (file.kind in ("agent", "rule") or (is_called and file.is_misplaced))
     if is_page and (sender := _sender(project, file)):
         return f"{_shown(sender, file)} gives its path, so the agent can read it from there."
     return None
@@ -41,7 +41,7 @@ def _namesake(project: Project, file: HostFile) -> str | None:
 
 def _sender(project: Project, file: HostFile) -> str | None:
     """A prompt that gives the file's path. An index in the instructions sends nobody there."""
-    kind = "rule" if file.kind == "rule" else "command"
+    kind = file.kind if file.kind in ("agent", "rule") else "command"
     steps = file.path.replace(os.sep, "/")
     mentioned = project.remembered(_mentioned_paths, (file.origin, kind))
     return next((prompt for written, prompt in mentioned if steps.endswith(f"/{written}")), None)
@@ -54,7 +54,7 @@ def _mentioned_paths(project: Project, source: tuple[Origin, str]) -> list[tuple
     for prompt in project.sources.files(origin, (kind,))[:_MOST_PROMPTS]:
         with suppress(Unreadable):
             text = project.disk.read(prompt).text
-            if kind == "command" or find_fences(text):  # a rule without it is not loaded either
+            if kind == "command" or find_fences(text):  # an agent or rule without it is not loaded either
                 mentioned += [(written, prompt) for written in re.findall(_PATH, text)]
     return mentioned
 

@@ -26,6 +26,7 @@ _DROPS_EVENT = Cost("drops these hooks")
 PARTIAL_LOSSES = (_DROPS_HANDLER, _DROPS_GROUP, _DROPS_EVENT)
 
 _OF_A_HANDLER: dict[str, Severity] = {
+    "command": "error",
     "if": "error",
     "timeout": "warning",
     "async": "warning",

@@ -46,7 +46,7 @@ def _is_given(item: Scalar, values: dict[str, Any], context: Context) -> bool:
         return True
     if tool in MAIN_THREAD_ONLY:
         cause, reaction = (
-            "only the main conversation can use this tool",
+            f"only the main conversation can use `{tool}`",
             "does not give it to this agent when it runs as a subagent",
         )
         if tool == "AskUserQuestion" and _is_unused(context):

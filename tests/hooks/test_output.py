@@ -21,6 +21,7 @@ PYTHON = "import json, sys\n"
         ),
         ("PreToolUse", '{"«permissionDecision»": "allow"}', WARNING),
         ("PreToolUse", '{"decision": "«allow»"}', f"{WARNING}: print nothing"),
+        ("PreToolUse", '{"decision": "«ask»"}', f'{ERROR}: "permissionDecision": "ask"'),
         ("PreToolUse", '{"«hook_specific_output»": {}}', f"{WARNING}: `hookSpecificOutput`"),
         ("PreToolUse", DENY[:-1] + ', "systemMessage": «null»}', f"{ERROR}: must be a string"),
         ("PreToolUse", DENY[:-1] + ', "permission": "deny", "hook": "guard"}', None),
@@ -87,6 +88,37 @@ def test_keys_and_values(event, output, verdict):
             "print(json.dumps(result))\n",
             ERROR,
         ),
+        (
+            ".py",
+            PYTHON + 'if bad:\n    out = {"decision": "deny"}\n    print(json.dumps(out))\n    sys.exit(2)\n'
+            "else:\n    out = {}\n    print(json.dumps(out))\n    sys.exit(0)\n",
+            None,
+        ),
+        (
+            ".js",
+            "if (bad) { const out = {decision: 'deny'}; console.log(JSON.stringify(out)); process.exit(2) }\n"
+            "else { const out = {}; console.log(JSON.stringify(out)); process.exit(0) }\n",
+            None,
+        ),
+        (
+            ".py",
+            PYTHON + 'out = {}\nif bad:\n    out = {"decision": "«deny»"}\nprint(json.dumps(out))\n',
+            ERROR,
+        ),
+        (
+            ".py",
+            PYTHON + "out = {}\nfor each in calls:\n    print(json.dumps(out))\n"
+            '    out = {"decision": "«deny»"}\n',
+            ERROR,
+        ),
+        (
+            ".sh",
+            """if [ -f a ]; then\n  out='{"decision": "deny"}'\n  echo "$out"\n  exit 2\n"""
+            """else\n  out='{}'\n  echo "$out"\n  exit 0\nfi\n""",
+            None,
+        ),
+        (".sh", """out=$(jq -n '{decision: "block", reason: "No"}')\necho "$out"\nexit 2\n""", None),
+        (".sh", """out=$(jq -r .tool_name)\necho "$out"\n«exit 2»\n""", f"{WARNING}: stderr"),
         (".py", 'print({"«decision»": "block"})\n', f"{ERROR}: not valid JSON"),
         (".py", PYTHON + f'«print("Checking")»\nprint(json.dumps({DENY}))\n', f"{ERROR}: stderr"),
         (

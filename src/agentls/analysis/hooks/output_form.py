@@ -108,9 +108,16 @@ def _bad_choice(answer: Answer, entry: Entry, value: Constant | Object, shape: C
     if written in _ALLOWING and written not in shape.values:
         # No fix: to allow may be more than is meant, since it skips the user's approval.
         return _fault(answer, value.span, cause, "If the hook should not block, print nothing.")
+    if written == "ask" and "ask" not in shape.values and _can_ask(answer):
+        return _fault(answer, value.span, cause, f'Put `"permissionDecision": "ask"` in {code(SPECIFIC)}.')
     synonyms = [each for each in _REFUSING if written in _REFUSING and each in shape.values]
     meant = written if written in shape.values else next(iter(synonyms), nearest(written, shape.values))
     return _fault(answer, value.span, cause, did_you_mean(meant), replacing(value.span, meant))
+
+
+def _can_ask(answer: Answer) -> bool:
+    field = answer.reply.specific.get("permissionDecision")
+    return field is not None and isinstance(field.shape, Choice) and "ask" in field.shape.values
 
 
 def _check_reason(answer: Answer, entry: Entry, level: Level) -> Iterator[Finding]:

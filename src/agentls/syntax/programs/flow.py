@@ -26,8 +26,14 @@ class Flow:
         self._declared = {(name.inside("function"), name.text) for name in names if _declares(name)}
         self._variables = {name: self._variable(name) for name in names}
         self._mentions: dict[_Variable, list[Code]] = {}
+        self._just_given: dict[Code, Code] = {}
+        latest: dict[_Variable, Code | None] = {}
         for name, variable in self._variables.items():
             self._mentions.setdefault(variable, []).append(name)
+            if is_target(name):
+                latest[variable] = name.parent
+            elif (assignment := latest.get(variable)) and _settles(assignment, name):
+                self._just_given[name] = assignment.parts[1]
         self._sources: dict[_Variable, list[Code]] = {}
 
     def mentions(self, name: Code) -> list[Code]:
@@ -41,6 +47,8 @@ class Flow:
 
     def sources(self, code: Code) -> list[Code]:
         """What it takes its value from, one step back. Nothing if it is a value itself, or unknown."""
+        if code in self._just_given:
+            return [self._just_given[code]]
         if code.kind == "name":
             if (variable := self._variables[code]) not in self._sources:
                 self._sources[variable] = [
@@ -95,6 +103,13 @@ def operands(code: Code) -> list[Code]:
 
 def is_target(code: Code) -> bool:
     return code.parent is not None and code.parent.kind in _ASSIGNMENTS and code.index == 0
+
+
+def _settles(assignment: Code, name: Code) -> bool:
+    """Whether it replaces any value from another branch, by coming earlier in the name's own block."""
+    is_before = assignment.kind != "append" and assignment.end <= name.start
+    is_unconditional = assignment.kind == "declare" or assignment.parent is assignment.inside("block")
+    return is_before and is_unconditional and assignment.inside("block") is name.inside("block", "function")
 
 
 def _declares(name: Code) -> bool:

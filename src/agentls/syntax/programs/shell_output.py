@@ -65,15 +65,16 @@ class ShellOutput:
             said = self._said_before(node)
             function = node.inside("function_definition")
             name = function.child("name") if function else None
-            on_stdout = [self.printed[each].text.lstrip() for each in said if self.streams[each] == "stdout"]
+            texts = [self.printed[each] for each in said if self.streams[each] == "stdout"]
+            on_stdout = [text for text in texts if text.text.strip()]
             yield Exit(
                 self._code(node),
                 node.span,
                 arguments[0].span if arguments[0].text.isdigit() else None,
                 "\n".join([*(self.printed[each].text for each in reversed(said)), name.text if name else ""]),
                 cause=self._cause(node),
-                prints_text=any(text and not text.startswith("{") for text in on_stdout),
-                prints_json=any(text.startswith("{") for text in on_stdout),
+                prints_text=not all(map(self._may_be_json, on_stdout)),
+                prints_json=any(map(self._may_be_json, on_stdout)),
                 may_write_stderr=not self._stderr_writes.isdisjoint({node, None}),
                 lets_others_write=self._runs_other_programs,
             )
@@ -98,10 +99,21 @@ class ShellOutput:
 
     def _filled_in(self, text: Excerpt) -> Excerpt:
         """For a lone variable that is set only once, the JSON that it is set to."""
-        name = re.fullmatch(r"\$\{?(\w+)\}?", text.written(0, 1)) if text.text == HOLE else None
-        assignments = self.given.values.get(name[1], []) if name else []
+        assignments = self._assignments(text)
         value = assignments[0].child("value") if len(assignments) == 1 else None
         return unquoted(value) if value and re.match(r"""["']\{""", value.text) else text
+
+    def _may_be_json(self, text: Excerpt) -> bool:
+        """Also for a lone variable that some line sets to an object, or has `jq` build one for."""
+        is_object = r"""(?s)\w+=(?:["']\{|"?\$\(\s*jq\b.*?'\s*\{)"""
+        assignments = self._assignments(text)
+        return text.text.lstrip().startswith("{") or any(
+            re.match(is_object, each.text) for each in assignments
+        )
+
+    def _assignments(self, text: Excerpt) -> list[Node]:
+        name = re.fullmatch(r"\$\{?(\w+)\}?", text.written(0, 1)) if text.text == HOLE else None
+        return self.given.values.get(name[1], []) if name else []
 
     def _code(self, exit: Node) -> int | None:
         arguments = self.tree.commands[exit].arguments

@@ -137,6 +137,12 @@ def test_a_horizontal_rule_is_not_frontmatter():
     check(".claude/commands/c.md\n\n---\nJust prose.\n\n---\nMore.\n")
 
 
+@pytest.mark.parametrize(("line", "codes"), [("Source: a.md", []), ("paths: '**'", ["frontmatter-not-seen"])])
+def test_a_label_under_a_title_is_not_the_start_of_unclosed_frontmatter(line, codes):
+    found = analysed(f".claude/rules/a.md\n---\n# Money\n{line}\n\nBe exact.\n").findings
+    assert [each.code for each in found] == codes
+
+
 @pytest.mark.parametrize(
     ("description", "severity"),
     [

@@ -79,6 +79,13 @@ def test_a_cause_that_several_hosts_share_is_named_once():
     assert "Cursor skips this skill" in found.message
 
 
+def test_advice_that_several_hosts_share_is_given_once():
+    hooks = json.dumps({"hooks": {"Stop": [{"type": "command", "command": "true"}]}})
+    [found] = analysed(f".claude/settings.json\n{hooks}\n=== .cursor/a\n").findings
+    assert "Cursor" in found.message
+    assert found.message.count("Put it inside a group") == 1
+
+
 def test_a_definition_below_a_title_is_not_said_to_be_missing():
     found = analysed(
         ".claude/agents/a.md\n# Reviewer\n\n---\nname: a\ndescription: b\n---\nReview.\n"

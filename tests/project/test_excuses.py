@@ -114,6 +114,9 @@ LISTED_HINT = SKILL.replace("name: a", "name: a\nargument-hint: [file]")
 GUIDE = ".cursor/rules/guide.mdc\nBe brief.\n"
 ALWAYS = ".cursor/rules/main.mdc\n---\nalwaysApply: true\n---\n"
 ASKER = agent("a", "tools: Read, AskUserQuestion")
+GUARD = ".claude/settings.json\n" + json.dumps(
+    {"hooks": {"Stop": [{"hooks": [{"type": "command", "command": 'sh "$CLAUDE_PROJECT_DIR/a.sh"'}]}]}}
+)
 PIPED, EARLY = "Bash(curl * | bash:*)", "Bash(npm --prefix * run test)"
 
 
@@ -175,6 +178,17 @@ def worst(files):
         ([STYLE, ".claude/rules/a.md\nA.\n"], [STYLE, ".claude/rules/a.md\n---\npaths: '*'\n---\nA.\n"]),
         ([agent("a", "type: agent")], [agent("a", "type: [fast]")]),
         ([rules(allow=["Write(src/**)", "Edit(**)"])], [rules(allow=["Write(~/a/**)", "Edit(**)"])]),
+        (
+            [rules(allow=["Write(web/src/**/*.ts)", "Edit(web/src/**)"])],
+            [rules(allow=["Write(web/src/**/*.ts)", "Edit(web/lib/**)"])],
+        ),
+        ([rules(deny=["Write(~/a/b)", "Edit(~/a/**)"])], [rules(deny=["Write(~/a/../b)", "Edit(~/a/**)"])]),
+        ([FLAT, agent("a", "") + "Read `skills/fix.md`.\n"], [FLAT, agent("a", "")]),
+        (
+            ["templates/web/" + GUARD, "templates/base/a.sh\n"],
+            ["templates/web/" + GUARD, "templates/base/b.sh\n"],
+        ),
+        (["templates/web/" + GUARD, "templates/base/a.sh\n"], ["apps/web/" + GUARD, "apps/base/a.sh\n"]),
         ([rules(allow=["Bash(cd * && make *)", "Bash(make *)"])], [rules(allow=["Bash(cd * && make *)"])]),
         (
             [rules(ask=["Write(.env)", "Edit(.env)"])],

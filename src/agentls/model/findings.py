@@ -132,6 +132,8 @@ class Finding(NamedTuple):
         first, *rest = alike.values()
         told = [_said_once(*first)]
         for same in rest:
+            if same[0].advice == self.advice and _cause(same[0]) in causes:
+                same = [each._replace(advice="") for each in same]
             told.append(_said_once(*same, is_cause_known=_cause(same[0]) in causes))
             causes.add(_cause(same[0]))
         return " ".join(told)

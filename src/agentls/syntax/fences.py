@@ -11,7 +11,8 @@ _OPENING = re.compile(r"\ufeff?(?:\s|<!--(?s:.*?)-->)*+(-{3,}[a-z]*[ \t]*)(?:\r\
 _LIMITS = r"(?:[\w-]+:.*\n){0,5}(?:paths|globs|applyTo|allowed-tools|tools|name:.*\ndescription):\s"
 _BELOW_TITLE = re.compile(rf"\ufeff?# [^\r\n]*+\s++(---)\r?\n(?={_LIMITS})")
 _CLOSING = r"[\r\n](?:{})?(---[^\r\n]*)(?:\r\n?|\n)?"
-_STARTS_WITH_KEY = r"(?:\s|#[^\r\n]*)*+[\w-]+:(?:\s|$)"
+# Below a `#` line, a word with a capital such as `Source:` is prose under a title.
+_STARTS_WITH_KEY = r"(?:\s*+|(?:\s|#[^\r\n]*)*+(?![A-Z]))[\w-]+:(?:\s|$)"
 _UNCLOSED_END = r"(?<=\n)(?:\.\.\.|[ \t]*\r?\n(?![ \t]|[\w-]+:))"
 
 

@@ -59,6 +59,20 @@ def is_private_or_built(project: Project, reference: PathReference) -> bool:
     return is_kept_out_of_git(reference.target, project.disk)
 
 
+def template_with_it(project: Project, reference: PathReference) -> str | None:
+    """For a project in `templates/`, the one beside it that has the file. Scaffolders combine those."""
+    root = reference.origin.root
+    templates = os.path.dirname(root)
+    is_template = reference.origin.scope == "project" and os.path.basename(templates) == "templates"
+    if not is_template or project.disk.repository(root) == root or not is_inside(reference.target, root):
+        return None
+    inner = os.path.relpath(reference.target, root)
+    for other in sorted(project.disk.names(templates)):
+        if project.disk.target(os.path.join(templates, other, inner)) != "missing":
+            return other
+    return None
+
+
 def is_in_absent_submodule(project: Project, reference: PathReference) -> bool:
     """Git leaves an empty folder for a submodule that is not checked out."""
     repository = project.disk.repository(os.path.dirname(reference.path))

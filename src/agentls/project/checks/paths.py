@@ -12,6 +12,7 @@ from agentls.project.checks.missing_files import (
     is_in_absent_submodule,
     is_private_or_built,
     missing_file,
+    template_with_it,
 )
 from agentls.project.project import Project
 from agentls.schema.wording import code, did_you_mean
@@ -59,6 +60,9 @@ def _missing(project: Project, reference: PathReference) -> Finding:
         finding = finding._replace(cause=cause, advice=did_you_mean(meant), fixes=(fix,))
     if is_in_absent_submodule(project, reference):
         return finding._replace(severity="information", excuse="Its submodule may not be checked out.")
+    if other := template_with_it(project, reference):
+        excuse = f"The template {code(other)} has that file, and may be combined with this one."
+        return finding._replace(severity="information", excuse=excuse)
     if not reference.reaction:
         return finding._replace(severity="information")
     if not re.search(_GENERATED, reference.written):

@@ -41,9 +41,9 @@ def _namesake(project: Project, file: HostFile) -> str | None:
 
 def _sender(project: Project, file: HostFile) -> str | None:
     """A prompt that gives the file's path. An index in the instructions sends nobody there."""
-    kind = file.kind if file.kind in ("agent", "rule") else "command"
+    kinds = [file.kind] if file.kind in ("agent", "rule") else ["command", "agent"]
     steps = file.path.replace(os.sep, "/")
-    mentioned = project.remembered(_mentioned_paths, (file.origin, kind))
+    mentioned = (each for kind in kinds for each in project.remembered(_mentioned_paths, (file.origin, kind)))
     return next((prompt for written, prompt in mentioned if steps.endswith(f"/{written}")), None)
 
 

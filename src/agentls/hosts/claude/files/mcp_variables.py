@@ -19,7 +19,7 @@ _LITERAL = (
     (
         r"\$\{(?:input:[\w-]+|workspace(?:Folder|Root)\w*|userHome)\}",
         "only an editor fills in this variable",
-        "",
+        "Write the value itself, or use an environment variable.",
         None,
     ),
     (

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 _NAMED: dict[str | None, NameKind] = {"Agent": "agent", "Skill": "skill"}
 _INTERPRETERS = ("bash", "sh", "node", "npx", "python", "python3")
+_DEEPEST = 6  # folders of a path that are looked for in other rules
 _LONGEST = 1000  # some flaws take quadratic time to find, and no pattern that people write is longer
 
 
@@ -176,9 +177,17 @@ def _listed_cover(mended: str, faulty: Scalar, context: Context) -> str | None:
         return None
     if is_listed([f'"{tool}"', f"{tool}(*)"], context):
         return tool
-    is_in_project = not (rule.content or "").startswith(("/", "~", "..", "$"))
-    wider = (f"{tool}({pattern})" for pattern in ("**", "./**", "**/*")) if is_in_project else ()
+    wider = (f"{tool}({pattern})" for pattern in _wider_paths(rule.content or ""))
     return next((each for each in wider if each not in faulty.text and is_listed([each], context)), None)
+
+
+def _wider_paths(pattern: str) -> list[str]:
+    """Everything in each folder that the pattern starts with."""
+    if ".." in pattern or pattern.startswith("$"):
+        return []
+    folders = [pattern[: found.end()] for found in re.finditer(r"\w/", pattern)][:_DEEPEST]
+    everything = [] if pattern.startswith(("/", "~")) else ["**", "./**", "**/*"]
+    return [*everything, *(f"{folder}**" for folder in folders)]
 
 
 def _wider_command(pattern: str, faulty: Scalar, context: Context) -> str | None:

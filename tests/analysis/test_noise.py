@@ -55,6 +55,7 @@ def server(**fields):
         (".mcp.json", server(cwd="tools"), ["warning"]),
         (".claude/rules/a.md", "---\nalwaysApply: true\n---\nBe brief.\n", ["information"]),
         (".claude/rules/a.md", "---\nalwaysApply: false\n---\nBe brief.\n", ["warning"]),
+        (".claude/rules/a.md", "---\nalwaysApply: false\npaths: '**'\n---\nBe brief.\n", ["information"]),
         (
             ".claude/agents/a.md",
             "---\nname: a\ndescription: Reviews\ntier: 2\n---\nReview.\n",

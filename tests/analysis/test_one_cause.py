@@ -110,3 +110,18 @@ def test_a_command_beside_its_list_of_handlers_is_an_error():
     hooks = {"hooks": {"Stop": [{"command": "make", "hooks": []}]}}
     [found] = analysed(".claude/settings.json\n" + json.dumps(hooks)).findings
     assert (found.severity, found.code) == ("error", "ignored-key")
+
+
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [
+        (".claude/agents/a.md\n", "this file is empty"),
+        (".claude/settings.json\n# Ours\n{}", "`#` does not start a comment in JSON"),
+        (
+            '.claude/settings.json\n{"permissions": {"deny": ["Bash(chmod:777)"]}}',
+            "this colon is matched as an ordinary character",
+        ),
+    ],
+)
+def test_the_cause_is_named_as_its_author_would_see_it(file, cause):
+    assert [each.cause for each in analysed(file).findings] == [cause]

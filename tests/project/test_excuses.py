@@ -117,6 +117,7 @@ ASKER = agent("a", "tools: Read, AskUserQuestion")
 GUARD = ".claude/settings.json\n" + json.dumps(
     {"hooks": {"Stop": [{"hooks": [{"type": "command", "command": 'sh "$CLAUDE_PROJECT_DIR/a.sh"'}]}]}}
 )
+PATTERN = agent("a", "tools: <tool>").replace("agents/", "patterns/agents/")
 PIPED, EARLY = "Bash(curl * | bash:*)", "Bash(npm --prefix * run test)"
 
 
@@ -148,6 +149,8 @@ def worst(files):
         ([DEAD_LINK, ".claude/skills/a/LICENSE.txt\n"], [DEAD_LINK, "LICENSE.txt\n"]),
         ([BAD_NAME, lock("My Review")], [BAD_NAME, lock("My Review"), "QWEN.md\nBe brief.\n"]),
         ([IDLE, SKILL], [IDLE]),
+        ([PATTERN, agent("b", "")], [PATTERN]),
+        ([PATTERN, agent("b", "")], [PATTERN.replace("patterns", "plugins/kit"), agent("b", "")]),
         ([IDLE, SKILL], [IDLE.replace(".kit/", "kit/"), SKILL]),
         (
             [BAD_SKILL.format("archive/a"), "opencode.json\n{}"],

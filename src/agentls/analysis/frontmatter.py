@@ -71,7 +71,8 @@ def _without_frontmatter(context: Context, form: Frontmatter) -> Trees:
             advice = f"It needs {codes(shape.required, 'and')} between two `---` lines."
         if is_for_people(context.path):
             cost = cost._replace(severity="information")
-        context.reject("missing-key", anchor, "this file has no frontmatter", advice, cost=cost)
+        cause = "this file has no frontmatter" if text.strip() else "this file is empty"
+        context.reject("missing-key", anchor, cause, advice, cost=cost)
         context.fault = None
     return Trees(nothing, nothing, anchor)
 

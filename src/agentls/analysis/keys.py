@@ -86,6 +86,8 @@ def _is_needless(mistake: Mistake, pair: Pair, node: Mapping) -> bool:
     successor = setting(plain(node), *mistake.moved_to) if mistake.moved_to else None
     if successor is not None and all(item in _items(successor) for item in _items(value)):
         return True
+    if mistake.needless_beside and node.pair(mistake.needless_beside):
+        return True
     return value in mistake.needless or bool(mistake.unless and mistake.unless(value))
 
 

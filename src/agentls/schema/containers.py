@@ -40,6 +40,7 @@ class Mistake(NamedTuple):
     code: Code = "unknown-key"
     reaction: str = ""  # where it differs from that to any unknown key
     needless: tuple[object, ...] = ()  # values that ask for what the host does anyway
+    needless_beside: str = ""  # a key that does its job, whatever the values
     moved_to: tuple[str, ...] = ()  # the keys to its successor, which makes it a leftover by saying as much
     unless: Callable[[object], bool] | None = None  # given its value, whether nothing is lost
 

@@ -33,6 +33,7 @@ _OF_KEYS = (
     "unresolved-name",
 )
 _BLEMISHES = (*_OF_THE_TEXT, *_OF_KEYS)
+_IDLE = "No host loads this file from here, and this project has others that are in use."
 _SAMPLE = 50  # files
 
 
@@ -83,6 +84,8 @@ class _Excuses:
             return "Each of these servers is also defined where it works, so you can remove them here."
         if file.kind == "skill" and self._is_for_an_assumed_host(finding, file, placement):
             return f"Nothing here shows that it is in use. Add `{file.origin.host}` to `hosts` to be warned."
+        if placement.scope == "loose" and self._is_material_of_a_host(placement):
+            return _IDLE
         harms_others = finding.code == "duplicate-name" or (
             file.dropped and placement.kind.failure.stops_host
         )
@@ -109,7 +112,7 @@ class _Excuses:
         if finding.code == "literal-placeholder" and placement.guest and self._owner_accepts(finding):
             return "It was written for the host whose folder this is."
         if placement.scope == "loose" and self._lies_idle(placement):
-            return "No host loads this file from here, and this project has others that are in use."
+            return _IDLE
         may_be_error = placement.capped("error") != "error" and finding.code not in _OF_THE_TEXT
         return None if may_be_error else self._installed(placement) or self._copied(file, placement)
 
@@ -170,6 +173,13 @@ class _Excuses:
             return False
         folders = (f"{folder}/{placement.kind.name}s" for folder in HOST_FOLDERS)
         return any(self._project.disk.has(top, folder) for folder in folders)
+
+    def _is_material_of_a_host(self, placement: Placement) -> bool:
+        """Such as a template in `.claude/patterns/agents`. A plugin kept there is installed from there."""
+        steps = relative_path(self._path, self._project.disk.repository(placement.root) or placement.root)
+        first, _, rest = steps.partition("/")
+        is_inside = first in placement.host.markers and "plugin" not in rest
+        return is_inside and self._lies_idle(placement)
 
     def _copied(self, file: HostFile, placement: Placement) -> str | None:
         if (

@@ -37,7 +37,11 @@ RULE = Kind(
             "globs": _SCOPED_BY_PATHS,
             "glob": _SCOPED_BY_PATHS,
             "applyTo": _SCOPED_BY_PATHS,
-            "alwaysApply": Mistake(advice="A rule without `paths` always applies.", needless=(True,)),
+            "alwaysApply": Mistake(
+                advice="A rule is loaded in every session unless it has `paths`.",
+                needless=(True,),
+                needless_beside="paths",
+            ),
         },
         templates={"rule": {"paths": ["${1:src/**}"]}},
     ),

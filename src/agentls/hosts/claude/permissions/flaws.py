@@ -149,7 +149,7 @@ COMMANDS = (
         rewrite=r"Bash(\2)",
     ),
     Flaw(
-        r"Bash\((?!timeout:|description:|run_in_background:)([a-z][a-z0-9-]+)(?P<at>:)([a-z-].*)\)",
+        r"Bash\((?!timeout:|description:|run_in_background:)([a-z][a-z0-9-]+)(?P<at>:)([a-z0-9-].*)\)",
         "this colon is matched as an ordinary character",
         rewrite=r"Bash(\1 \3)",
         severity="warning",

@@ -64,7 +64,7 @@ def _verdict(text: str) -> Problem | None:
         last = max(len(text.rstrip()) - 1, 0)
         if error.pos > last:
             cause = "the text ends before the JSON does"
-        elif text[error.pos] == "#":
+        elif text.startswith("#", error.pos):
             cause = "`#` does not start a comment in JSON"
         start = min(error.pos, last)
         token = re.compile(rf"{_STRING}|\w+|(?s:.?)").match(text, start)

@@ -132,9 +132,10 @@ class Finding(NamedTuple):
         first, *rest = alike.values()
         told = [_said_once(*first)]
         for same in rest:
-            if same[0].advice == self.advice and _cause(same[0]) in causes:
+            is_cause_known = _cause(same[0]) in causes
+            if is_cause_known and same[0].advice == self.advice:
                 same = [each._replace(advice="") for each in same]
-            told.append(_said_once(*same, is_cause_known=_cause(same[0]) in causes))
+            told.append(_said_once(*same, is_cause_known=is_cause_known))
             causes.add(_cause(same[0]))
         return " ".join(told)
 

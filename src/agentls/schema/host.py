@@ -11,6 +11,7 @@ from agentls.schema.formats import Body, Format, Frontmatter, Markdown
 from agentls.schema.relocation import Relocation
 from agentls.schema.scopes import Scopes
 from agentls.schema.shapes import Shape
+from agentls.schema.wording import rename_for_case
 
 if TYPE_CHECKING:
     from agentls.portable.terms import Portable
@@ -50,6 +51,11 @@ class Place(NamedTuple):
     # For a guest that reads it only in some of its forms, while the signs cannot tell which is in use.
     cap_unless_named: Severity = "error"
     name: str = ""  # what the file defines is called this, unless it says otherwise
+
+
+def lowercase_skills(folder: str, *, guest: bool) -> Place:
+    """For a host that skips `skill.md`, although the specification's validator takes it."""
+    return Place(f"{folder}/*/skill.md", "skill", guest, rename_for_case("SKILL.md"))
 
 
 class Listing(NamedTuple):

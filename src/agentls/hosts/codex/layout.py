@@ -4,8 +4,7 @@ import posixpath
 from collections.abc import Iterator
 from typing import Any
 
-from agentls.schema.host import Place
-from agentls.schema.wording import rename_for_case
+from agentls.schema.host import Place, lowercase_skills
 
 MANIFEST = ".codex-plugin/plugin.json"
 IMPORTS = (".claude-plugin/plugin.json", ".cursor-plugin/plugin.json")
@@ -18,7 +17,7 @@ def skill_places(folder: str, *, guest: bool = False) -> Iterator[Place]:
         f"{folder}/**/.*/**/SKILL.md", "skill", guest, "Codex skips folders whose names start with a dot."
     )
     yield Place(f"{folder}/**/SKILL.md", "skill", guest)
-    yield Place(f"{folder}/*/skill.md", "skill", guest, rename_for_case("SKILL.md"))
+    yield lowercase_skills(folder, guest=guest)
     yield Place(f"{folder}/**/agents/openai.yaml", "skill-metadata")
     yield Place(f"{folder}/**/agents/openai.yml", "skill-metadata", unread="Rename it to `openai.yaml`.")
 

@@ -5,9 +5,8 @@ from collections.abc import Collection, Iterator
 from functools import partial
 from typing import Any
 
-from agentls.schema.host import Marketplace, Place, PluginLayout
+from agentls.schema.host import Marketplace, Place, PluginLayout, lowercase_skills
 from agentls.schema.manifests import is_agent_plugin, listed_paths
-from agentls.schema.wording import rename_for_case
 
 # The name of the folder in which a plugin in the Agent Plugins format keeps what only Copilot reads.
 _OWN_PARTS = "com.github.copilot"
@@ -47,7 +46,7 @@ PLACES = (
     Place(".mcp.json", "mcp", guest=True, scope="project"),
     Place("{.agents,.claude}/skills/**/SKILL.md", "skill", guest=True, scope="project"),
     Place(".agents/skills/**/SKILL.md", "skill", guest=True, scope="user"),
-    Place(".agents/skills/*/skill.md", "skill", guest=True, unread=rename_for_case("SKILL.md")),
+    lowercase_skills(".agents/skills", guest=True),
     _in_claude(".claude/agents/*.md", "agent", scope="project", unless=_SAME_AGENT),
     _in_claude(".claude/agents/**/*.md", "agent", scope="project"),
     _in_claude(".claude/commands/*.md", "cli-command", scope="project", unless=_SAME_SKILL),

@@ -2,11 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from agentls.schema.host import Host, Place
+from agentls.schema.host import Host, Place, lowercase_skills
 from agentls.schema.lazy import lazy_modules
 from agentls.schema.relocation import Relocation
 from agentls.schema.scopes import on_this_system
-from agentls.schema.wording import rename_for_case
 
 if TYPE_CHECKING:
     from agentls.hosts.opencode import dispatch, naming, scopes, startup
@@ -74,7 +73,7 @@ HOST = Host(
             unread="Put it next to the `.opencode` folder, not inside it.",
         ),
         Place("{.claude,.agents}/skills/**/SKILL.md", "skill", guest=True),
-        Place(".agents/skills/*/skill.md", "skill", guest=True, unread=rename_for_case("SKILL.md")),
+        lowercase_skills(".agents/skills", guest=True),
     ),
     managed_folder=on_this_system(
         linux="/etc/opencode",

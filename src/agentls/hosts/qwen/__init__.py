@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from agentls.hosts.qwen import imported_layout
-from agentls.schema.host import Host, Marketplace, Place, PluginLayout
+from agentls.schema.host import Host, Marketplace, Place, PluginLayout, lowercase_skills
 from agentls.schema.lazy import lazy_modules
 from agentls.schema.manifests import is_agent_plugin
 from agentls.schema.relocation import Relocation
 from agentls.schema.scopes import on_this_system
-from agentls.schema.wording import rename_for_case
 
 if TYPE_CHECKING:
     from agentls.hosts.qwen import dispatch, naming, scopes, startup
@@ -123,7 +122,7 @@ HOST = Host(
         ),
         Place(".qwen/skill/*/SKILL.md", "skill", unread=_PLURAL),
         Place(".agents/skills/*/SKILL.md", "skill", guest=True),
-        Place(".agents/skills/*/skill.md", "skill", guest=True, unread=rename_for_case("SKILL.md")),
+        lowercase_skills(".agents/skills", guest=True),
         Place(".qwen/commands/**/*.md", "command"),
         Place(".qwen/commands/**/*.toml", "toml-command"),
         Place(".qwen/command/**/*.md", "command", unread=_PLURAL),

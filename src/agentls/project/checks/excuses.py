@@ -111,7 +111,7 @@ class _Excuses:
             return None
         if finding.code == "literal-placeholder" and placement.guest and self._owner_accepts(finding):
             return "It was written for the host whose folder this is."
-        if placement.scope == "loose" and self._lies_idle(placement):
+        if placement.scope == "loose" and self._idle_path(placement):
             return _IDLE
         may_be_error = placement.capped("error") != "error" and finding.code not in _OF_THE_TEXT
         return None if may_be_error else self._installed(placement) or self._copied(file, placement)
@@ -164,22 +164,20 @@ class _Excuses:
         installer = installer_of(self._path, placement.root, self._project.disk)
         return installer and f"{installer} installed this file, and its next update would undo a change."
 
-    def _lies_idle(self, placement: Placement) -> bool:
-        """Whether it lies in another tool's hidden folder, in a project that has such files in place."""
+    def _idle_path(self, placement: Placement) -> str:
+        """Its path in the repository, if that is in a hidden folder and others of its kind are in place."""
         loader, top = self._project.loader, self._project.disk.repository(placement.root)
         if not top or loader.hosts or loader.configuration(placement.root).assignments:
-            return False
-        if not relative_path(self._path, top).startswith("."):
-            return False
+            return ""
+        if not (path := relative_path(self._path, top)).startswith("."):
+            return ""
         folders = (f"{folder}/{placement.kind.name}s" for folder in HOST_FOLDERS)
-        return any(self._project.disk.has(top, folder) for folder in folders)
+        return path if any(self._project.disk.has(top, folder) for folder in folders) else ""
 
     def _is_material_of_a_host(self, placement: Placement) -> bool:
         """Such as a template in `.claude/patterns/agents`. A plugin kept there is installed from there."""
-        steps = relative_path(self._path, self._project.disk.repository(placement.root) or placement.root)
-        first, _, rest = steps.partition("/")
-        is_inside = first in placement.host.markers and "plugin" not in rest
-        return is_inside and self._lies_idle(placement)
+        first, _, rest = self._idle_path(placement).partition("/")
+        return first in placement.host.markers and "plugin" not in rest
 
     def _copied(self, file: HostFile, placement: Placement) -> str | None:
         if (

@@ -107,9 +107,11 @@ def is_target(code: Code) -> bool:
 
 def _settles(assignment: Code, name: Code) -> bool:
     """Whether it replaces any value from another branch, by coming earlier in the name's own block."""
-    is_before = assignment.kind != "append" and assignment.end <= name.start
-    is_unconditional = assignment.kind == "declare" or assignment.parent is assignment.inside("block")
-    return is_before and is_unconditional and assignment.inside("block") is name.inside("block", "function")
+    if assignment.kind == "append" or assignment.end > name.start:
+        return False
+    block = assignment.inside("block")
+    is_unconditional = assignment.kind == "declare" or assignment.parent is block
+    return is_unconditional and block is name.inside("block", "function")
 
 
 def _declares(name: Code) -> bool:

@@ -172,13 +172,16 @@ def _listed_cover(mended: str, faulty: Scalar, context: Context) -> str | None:
         return mended
     rule = parse_rule(mended)
     if rule.name == "Bash":
-        return _wider_command(rule.content or "", faulty, context)
+        return _first_listed(_wider_commands(rule.content or "", context), faulty, context)
     if context.placement.kind.name != "settings" or (tool := rule.name) not in ("Edit", "Read"):
         return None
     if is_listed([f'"{tool}"', f"{tool}(*)"], context):
         return tool
-    wider = (f"{tool}({pattern})" for pattern in _wider_paths(rule.content or ""))
-    return next((each for each in wider if each not in faulty.text and is_listed([each], context)), None)
+    return _first_listed((f"{tool}({path})" for path in _wider_paths(rule.content or "")), faulty, context)
+
+
+def _first_listed(rules: Iterable[str], faulty: Scalar, context: Context) -> str | None:
+    return next((each for each in rules if each not in faulty.text and is_listed([each], context)), None)
 
 
 def _wider_paths(pattern: str) -> list[str]:
@@ -190,14 +193,13 @@ def _wider_paths(pattern: str) -> list[str]:
     return [*everything, *(f"{folder}**" for folder in folders)]
 
 
-def _wider_command(pattern: str, faulty: Scalar, context: Context) -> str | None:
-    """A listed rule for the first words of a single command, with any arguments."""
+def _wider_commands(pattern: str, context: Context) -> list[str]:
+    """The rules for the first words of a single command, with any arguments."""
     words = re.split(r"[*|;&<>]", pattern)[0].split(" ")[:-1]
     if context.keys[-2:-1] != ["deny"] and re.search(r"[|;&<>]", pattern):
-        return None  # one denied command stops a chain, but each needs its own approval
+        return []  # one denied command stops a chain, but each needs its own approval
     starts = (" ".join(words[:count]) for count in range(1, min(len(words), 3) + 1))
-    wider = (f"Bash({start}{wildcard})" for start in starts for wildcard in (" *", ":*"))
-    return next((each for each in wider if each not in faulty.text and is_listed([each], context)), None)
+    return [f"Bash({start}{wildcard})" for start in starts for wildcard in (" *", ":*")]
 
 
 def _approves_any_program(context: Context) -> bool:

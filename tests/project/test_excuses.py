@@ -204,6 +204,18 @@ def test_a_fault_costs_nothing_only_where_the_files_show_it(quiet, loud):
     assert worst(loud) in ("error", "warning")
 
 
+@pytest.mark.parametrize("folder", [".codex", ".copilot", ".cursor", ".gemini", ".opencode", ".qwen"])
+def test_a_template_is_excused_in_the_folder_of_any_host(folder):
+    template = PATTERN.replace(".claude", folder)
+    assert worst([template, agent("b", "")]) == "information"
+    assert worst([template]) == "error"
+
+
+@pytest.mark.parametrize("folder", [".config/kit", ".claude-plugin/kit", ".gemini/extensions/kit"])
+def test_an_agent_that_may_be_installed_from_a_hidden_folder_is_no_template(folder):
+    assert worst([PATTERN.replace(".claude/patterns", folder), agent("b", "")]) == "error"
+
+
 def test_a_retired_file_that_stops_the_host_is_not_excused():
     assert worst([".opencode/agent/archive/a.md\n---\ncolor: blue\n---\nReview.\n"]) == "error"
 

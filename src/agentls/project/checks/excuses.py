@@ -177,7 +177,7 @@ class _Excuses:
     def _is_material_of_a_host(self, placement: Placement) -> bool:
         """Such as a template in `.claude/patterns/agents`. A plugin kept there is installed from there."""
         first, _, rest = self._idle_path(placement).partition("/")
-        return first in placement.host.markers and "plugin" not in rest
+        return first.removeprefix(".") in HOSTS and "plugin" not in rest and "extension" not in rest
 
     def _copied(self, file: HostFile, placement: Placement) -> str | None:
         if (

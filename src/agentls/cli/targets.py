@@ -12,7 +12,8 @@ from agentls.workspace.containment import is_inside
 from agentls.workspace.copies import folder_of_copies
 from agentls.workspace.links import Links
 from agentls.workspace.loader import Loader
-from agentls.workspace.walk import HOST_FOLDERS, KIND_FOLDERS, Walker
+from agentls.workspace.signs import HOST_FOLDERS
+from agentls.workspace.walk import KIND_FOLDERS, Walker
 
 _INNER_FOLDERS = {*HOST_FOLDERS, *KIND_FOLDERS}
 

@@ -11,7 +11,7 @@ from agentls.portable.terms import Note
 from agentls.workspace.containment import is_inside
 from agentls.workspace.ignoring import Ignored
 from agentls.workspace.reading import Unreadable, read_text
-from agentls.workspace.walk import HOST_FOLDERS
+from agentls.workspace.signs import HOST_FOLDERS
 
 _SKIPPED = {".git", "node_modules", "__pycache__", ".venv"}
 _DOTENV = r"\.env(?:\.(?!example|sample|template).*)?"

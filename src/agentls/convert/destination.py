@@ -19,7 +19,7 @@ from agentls.workspace.containment import is_inside, relative_path
 from agentls.workspace.disk import Content, Disk
 from agentls.workspace.loader import Loader
 from agentls.workspace.reading import Unreadable, read_text
-from agentls.workspace.walk import HOST_FOLDERS
+from agentls.workspace.signs import HOST_FOLDERS
 from agentls.workspace.writing import Unwritable, check_writable, write_atomically
 
 

@@ -123,6 +123,11 @@ class Host(NamedTuple):
         return HostLabel(self.name, self.title, self.release)
 
     @property
+    def top_names(self) -> set[str]:
+        """The first step of each marker, such as `.gemini` or `GEMINI.md`."""
+        return {marker.partition("/")[0] for marker in self.markers}
+
+    @property
     def public_kinds(self) -> list[str]:
         """Less those that only detection chooses: for loose files, and for files in a format not read."""
         return [key for key in self.kinds if not key.startswith(("loose-", "stray-"))]

@@ -7,7 +7,7 @@ from agentls.schema.host import Placement
 from agentls.workspace.disk import upwards
 from agentls.workspace.loader import Loader
 from agentls.workspace.reading import Unreadable
-from agentls.workspace.walk import HOST_FOLDERS
+from agentls.workspace.signs import HOST_FOLDERS
 
 _LANGUAGE = (
     "(?:ar|bg|bn|cs|da|de|el|es|fa|fi|fr|he|hi|hu|id|it|ja|jp|ko|kr|ms|nb|nl|no|pl|pt|ro|ru|sv|th|tr|uk|ur|vi"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from agentls.workspace.containment import as_tracked
 from agentls.workspace.disk import Disk, upwards
 from agentls.workspace.places import may_be_host_file
-from agentls.workspace.walk import HOST_FOLDERS
+from agentls.workspace.signs import HOST_FOLDERS
 
 _DEEPEST = 2  # below a host's folder, as in `skills/NAME`
 

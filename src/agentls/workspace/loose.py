@@ -30,7 +30,7 @@ def loose_placements(path: str, text: Callable[[], str], disk: Disk, signs: Sign
     # Without frontmatter it may be a text that the files beside it include.
     top, *steps = path.rsplit(os.sep, 3)
     if (strays := list(_NAMED.placements("loose", top, "/".join(steps)))) and find_fences(text()):
-        is_another_tools = steps[0].startswith(".") and not _owns(strays[0].host, steps[0])
+        is_another_tools = steps[0].startswith(".") and steps[0] not in strays[0].host.top_names
         return [] if is_another_tools else strays
     if (sidecars := _sidecars(path)) and disk.has(sidecars[0].root, "SKILL.md"):
         return sidecars
@@ -120,11 +120,9 @@ def _is_for_another(host: Host, folder: str) -> bool:
     above = os.path.basename(os.path.dirname(folder))
     if above == ".agents" and folder.endswith("agents"):  # the hosts share only its skills
         return True
-    return above.startswith(".") and any(_owns(each, above) for each in HOSTS.values() if each is not host)
-
-
-def _owns(host: Host, folder_name: str) -> bool:
-    return any(marker.partition("/")[0] == folder_name for marker in host.markers)
+    return above.startswith(".") and any(
+        above in each.top_names for each in HOSTS.values() if each is not host
+    )
 
 
 def _plugin_hooks(folder: str, text: Callable[[], str], disk: Disk) -> list[Placement]:

@@ -7,7 +7,7 @@ from agentls.hosts import HOSTS
 from agentls.schema.host import Host
 from agentls.workspace.disk import Disk
 
-_FIRST_NAMES = frozenset(marker.partition("/")[0] for host in HOSTS.values() for marker in host.markers)
+HOST_FOLDERS = frozenset(name for host in HOSTS.values() for name in host.top_names)
 
 
 def has_marker(disk: Disk, folder: str, marker: str) -> bool:
@@ -36,7 +36,7 @@ class Signs:
             above = list(disk.up_to_repository(folder))[1:] if disk.repository(folder) else []
             # The home folder may be a repository, but what is there says nothing of one project.
             folders = [folder, *(each for each in above if each != disk.home)]
-            folders = [each for each in folders if disk.has_any(each, _FIRST_NAMES)]
+            folders = [each for each in folders if disk.has_any(each, HOST_FOLDERS)]
             self._around[folder] = [
                 name for name, host in HOSTS.items() if any(self.shows(host, each) for each in folders)
             ]

@@ -7,7 +7,6 @@ from itertools import chain
 from typing import NamedTuple
 
 from agentls.analysis.links import CHECKED_OUT_AS_TEXT, LONGEST_LINK, RESTORING, is_link_text
-from agentls.hosts import HOSTS
 from agentls.model.findings import Finding, Severity
 from agentls.syntax.tree import Span
 from agentls.workspace.containment import is_inside
@@ -15,10 +14,10 @@ from agentls.workspace.ignoring import NotIgnored, has_ignore_rules
 from agentls.workspace.loader import Loader
 from agentls.workspace.places import may_be_host_file
 from agentls.workspace.reading import Unreadable, read_text
+from agentls.workspace.signs import HOST_FOLDERS
 
 SKIPPED = {".git", ".hg", ".svn", ".jj", "node_modules", "__pycache__", "site-packages"}
 _ENVIRONMENT_SIGNS = frozenset({"pyvenv.cfg", "conda-meta"})
-HOST_FOLDERS = {marker.partition("/")[0] for host in HOSTS.values() for marker in host.markers}
 KIND_FOLDERS = ("agents", "skills", "commands")
 _MOST_CROSSINGS = 8  # of one link; links between siblings would otherwise make endless paths
 

@@ -10,7 +10,8 @@ from collections.abc import Generator
 from agentls.workspace.disk import Content, Disk, Listing, Target, upwards
 from agentls.workspace.file_events import FileEvents
 from agentls.workspace.reading import Stamp, stamp
-from agentls.workspace.walk import HOST_FOLDERS, SKIPPED
+from agentls.workspace.signs import HOST_FOLDERS
+from agentls.workspace.walk import SKIPPED
 
 _CLOCK_TICK = 2 * 10**9  # nanoseconds within which a file system may give two changes the same time
 _LOOKS_IN_TURN = 200  # for each call; with fewer paths than this, nothing needs watching

@@ -19,8 +19,7 @@ from agentls.workspace.containment import relative_path
 from agentls.workspace.elsewhere import MAY_EXIST_ELSEWHERE, leads_elsewhere
 from agentls.workspace.installers import has_own_licence, installer_of, is_published
 from agentls.workspace.places import Places
-from agentls.workspace.signs import has_marker
-from agentls.workspace.walk import HOST_FOLDERS
+from agentls.workspace.signs import HOST_FOLDERS, has_marker
 
 # As warnings, these cost only a detail. A lost limit or guard is an error, where the host can have errors.
 _OF_THE_TEXT: tuple[Code, ...] = ("literal-placeholder", "missing-file")

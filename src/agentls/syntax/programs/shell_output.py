@@ -66,15 +66,15 @@ class ShellOutput:
             function = node.inside("function_definition")
             name = function.child("name") if function else None
             texts = [self.printed[each] for each in said if self.streams[each] == "stdout"]
-            on_stdout = [text for text in texts if text.text.strip()]
+            are_json = [self._may_be_json(text) for text in texts if text.text.strip()]
             yield Exit(
                 self._code(node),
                 node.span,
                 arguments[0].span if arguments[0].text.isdigit() else None,
                 "\n".join([*(self.printed[each].text for each in reversed(said)), name.text if name else ""]),
                 cause=self._cause(node),
-                prints_text=not all(map(self._may_be_json, on_stdout)),
-                prints_json=any(map(self._may_be_json, on_stdout)),
+                prints_text=not all(are_json),
+                prints_json=any(are_json),
                 may_write_stderr=not self._stderr_writes.isdisjoint({node, None}),
                 lets_others_write=self._runs_other_programs,
             )

@@ -120,6 +120,23 @@ def test_an_agent_needs_the_guards_of_the_settings(shop, script, status):
     assert shop.convert("qwen", ".claude") == 0
 
 
+@pytest.mark.parametrize(
+    ("matcher", "script", "status"),
+    [
+        ("Bash", "jq .tool_input.command | grep -q shred && exit 2; exit 0", 0),
+        ("Bash", """grep -q shred && echo '{"decision": "block", "reason": "No"}'""", 1),
+        ("Edit|Write", "jq .tool_input.file_path | grep -q lock && exit 2; exit 0", 1),
+        ("*", "jq .tool_input.file_path | grep -q lock && exit 2; exit 0", 1),
+    ],
+)
+def test_copilot_keeps_a_guard_of_claude_code_only_where_it_blocks_there_too(shop, matcher, script, status):
+    agent = AGENT.replace("Read", "Write")
+    settings = hooks(matcher=matcher, command='sh "$CLAUDE_PROJECT_DIR/check.sh"')
+    shop.write({ONE: agent, SETTINGS: settings, "check.sh": script})
+    assert shop.convert("copilot", ONE) == status
+    assert ("hook in the settings" in shop.report) == bool(status)
+
+
 def test_a_mode_does_not_skip_what_a_rule_asks_about(shop):
     agent = AGENT.replace("tools:", "permissionMode: bypassPermissions\ntools:")
     shop.write({ONE: agent, SETTINGS: {"permissions": {"ask": ["Bash(git push *)"]}}})

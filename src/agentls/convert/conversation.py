@@ -113,16 +113,21 @@ class Conversation:
 
     def guards(self, attempt: Attempt) -> list[Hook]:
         """The hooks of the settings that hear of the call before it runs."""
-        name, dispatch = self.name_of(attempt), self.dispatch
-        if not name or not dispatch or not dispatch.matching:
+        dispatch, does = self.dispatch, self.names.does if self.names else {}
+        if not dispatch or not dispatch.matching:
             return []
-        event = next(event for event in dispatch.events if event.subject == TOOL_NAME)
+        # Hooks see the name of a single tool, where a tool list may take that of a set.
+        name = next((name for name in dispatch.tools.tools if attempt.tool in does.get(name, ())), None)
+        events = {event.name: event for event in dispatch.events if event.subject == TOOL_NAME}
+        before_call = dispatch.fires_on(next(iter(events)), "settings")
         return [
             hook
             for hook, state, _, _ in self.effective.hooks
-            if state == "active"
-            and dispatch.fires_on(hook.event, hook.file_kind) == dispatch.fires_on(event.name, "settings")
-            and (not hook.matcher or dispatch.matching(event).selects(hook.matcher.text, name) is not False)
+            if name
+            and state == "active"
+            and dispatch.fires_on(hook.event, hook.file_kind) == before_call
+            and dispatch.matching(events[hook.event]).selects(hook.matcher.text if hook.matcher else "", name)
+            is not False
         ]
 
     def _in_mode(self, answer: Answer, attempt: Attempt) -> Answer:

@@ -127,7 +127,7 @@ class Destination:
             if isinstance(content, str) and not relative.endswith(".md"):
                 disk.lay_over(self.path(relative), Content.of(content))
         project = Project(Loader([self.host.name], disk=disk), personal=True)
-        return Rulings(project.effective(self.host, self.folder, SHARED_KINDS))
+        return Rulings(project, project.effective(self.host, self.folder, SHARED_KINDS))
 
     def _merged(self, conversion: Conversion, kind: str) -> Merged:
         relative, form = self.file_of(kind), self.host.portable().forms[kind]

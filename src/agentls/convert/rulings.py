@@ -3,17 +3,21 @@
 from collections.abc import Callable
 from functools import cache
 
+from agentls.match.effect import Effects
 from agentls.match.permission import call_in
 from agentls.model.facts import PermissionRule
 from agentls.project.effective import Effective
+from agentls.project.project import Project
 from agentls.schema.dispatch import Ruling
 
 Decide = Callable[[str, str | None], Ruling]  # given a tool's name and its argument
 
 
 class Rulings:
-    def __init__(self, effective: Effective) -> None:
+    def __init__(self, project: Project, effective: Effective) -> None:
+        self.project = project
         self.effective = effective
+        self.effects = Effects(project)
         self._by_rules: dict[tuple[PermissionRule, ...], Decide] = {}
 
     def under(self, rules: list[PermissionRule]) -> Decide:

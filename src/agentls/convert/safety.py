@@ -17,6 +17,8 @@ from agentls.convert.rulings import Rulings
 from agentls.convert.source import Source, approvals
 from agentls.convert.tightening import tightened
 from agentls.convert.translation import Limits, meaning_of
+from agentls.model.facts import Hook
+from agentls.model.findings import SEVERITIES
 from agentls.portable.hooks import may_block
 from agentls.portable.terms import Note, Surroundings
 from agentls.project.effective import Effective
@@ -118,15 +120,16 @@ class _Check:
         """What limits the source's agent besides rules."""
         after = self._after(conversion)
         tools = [tool for tool in _GUARDED if after.answer(Attempt(tool, "x")).action != "deny"]
-        kept = {tool for each in _session_limits(after.effective).values() for tool in each}
+        still_limited = {tool for each in _session_limits(after.effective).values() for tool in each}
         for key, limited in _session_limits(self._theirs.effective).items():
-            if set(limited) & set(tools) - kept:
+            if set(limited) & set(tools) - still_limited:
                 yield f"The setting {code(key)}"
         for attempt in map(Attempt, tools):
             hooks = [
                 hook for hook in self._theirs.guards(attempt) if may_block(hook.fields, self._source.around)
             ]
-            if len(hooks) > len(after.guards(attempt)):
+            kept = [hook for hook in after.guards(attempt) if _still_guards(after.rulings, hook, attempt)]
+            if len(hooks) > len(kept):
                 name = code(self._theirs.name_of(attempt) or "")
                 yield f"A {code(hooks[0].event)} hook in the settings, which may block {name},"
                 return
@@ -163,6 +166,14 @@ def _conversation(rulings: Rulings, analysis: Analysis, verdict: Verdict) -> Con
         return Conversation(rulings, agent=name, rules=rules, meaning=meaning)
     is_read = any(file.path == path for file in effective.files)
     return Conversation(rulings, rules=[] if is_read else [rule for rule in rules if not rule.agent])
+
+
+def _still_guards(target: Rulings, hook: Hook, attempt: Attempt) -> bool:
+    """A hook that the target finds in another host's file has not been rewritten for it."""
+    if target.project.loader.detector.owner(hook.path) in (None, target.effective.host):
+        return True
+    # Only the shell's argument has the same name in every host: `file_path` may be `path` here.
+    return attempt.tool == "shell" and not target.effects.why_none(hook, SEVERITIES)
 
 
 def _session_limits(effective: Effective) -> dict[str, tuple[str, ...]]:

@@ -40,7 +40,8 @@ class Sources:
     def source(self, analysis: Analysis, verdict: Verdict, in_target: Conversation) -> Source:
         placement = verdict.placement
         if placement.origin not in self._rulings:
-            self._rulings[placement.origin] = Rulings(self._effective(placement))
+            project = self._project(placement.host, personal=placement.scope == "user")
+            self._rulings[placement.origin] = Rulings(project, self._effective(project, placement))
         rulings, path = self._rulings[placement.origin], analysis.document.path
         effective = rulings.effective
         servers = [item for item in effective.definitions if item.fact.kind == "mcp-server"]
@@ -63,9 +64,8 @@ class Sources:
         is_ignored = path in self.ignored or os.path.realpath(path) in self.ignored
         return is_ignored or source.verdict.placement.scope in ("user", "local")
 
-    def _effective(self, placement: Placement) -> Effective:
+    def _effective(self, project: Project, placement: Placement) -> Effective:
         host, root = placement.host, placement.root
-        project = self._project(host, personal=placement.scope == "user")
         if placement.scope != "plugin":
             return project.effective(host, root, SHARED_KINDS)
         # Of the plugins beside it only the servers matter, and those are read once for them all.

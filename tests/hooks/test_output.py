@@ -28,6 +28,12 @@ PYTHON = "import json, sys\n"
         ("PreToolUse", DENY[:-1] + ', "continue": false}', None),
         ("PreToolUse", '{"continue": true, "status": "ok"}', None),
         ("PreToolUse", "{}", None),
+        ("PostToolUse", '{"«message»": "Done", "status": "ok"}', WARNING),
+        (
+            "PostToolUse",
+            '{"«message»": "Done", "status": "ok", "file": "a", "time": 1}',
+            "information ignored-output",
+        ),
         (
             "PermissionRequest",
             DENY.replace("PreToolUse", "PermissionRequest").replace(

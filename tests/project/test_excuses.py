@@ -10,6 +10,12 @@ SKILL = ".claude/skills/a/SKILL.md\n---\nname: a\ndescription: Reviews\n---\n"
 DEAD_LINK = SKILL + "See [more](more.md).\n"
 SHARED_SKILL = SKILL.replace(".claude", ".agents")
 DISPLAY = ".agents/skills/a/agents/openai.yml\ninterface:\n  display_name: Review\n"
+POLICY = ".agents/skills/a/agents/openai.yml\npolicy:\n  allow_implicit_invocation: false\n"
+MANUAL = SKILL.replace("name: a", "name: a\ndisable-model-invocation: true")
+OPENCODE = "opencode.json\n{}"
+FURTHER = 'opencode.json\n{"instructions": ["%s"]}'
+KIT = '.claude/plugins/kit/.claude-plugin/plugin.json\n{"name": "kit"}'
+KIT_SKILL = DEAD_LINK.replace(".claude/", ".claude/plugins/kit/")
 COMMAND = 'prompt = "Plan $ARGUMENTS"\n'
 HINT = ".claude/commands/a.md\n---\nargument-hint: [file]\n---\nReview.\n"
 COPILOT = ".github/copilot-instructions.md\nBe brief.\n"
@@ -39,7 +45,10 @@ def findings(*files):
     ("quiet", "loud"),
     [
         ([DEAD_LINK, lock("a")], [DEAD_LINK, lock("b")]),
-        ([DISPLAY, SHARED_SKILL, lock("a")], [DISPLAY, SHARED_SKILL]),
+        ([MANUAL.replace(".claude", ".agents"), OPENCODE], [MANUAL.replace(".claude", ".opencode")]),
+        (["examples/shop/" + agent("a", "color: teal")], ["apps/shop/" + agent("a", "color: teal")]),
+        ([KIT_SKILL, KIT, ".claude/plugins/kit/LICENSE\n"], [KIT_SKILL, KIT, "LICENSE\n"]),
+        ([FURTHER % "CLAUDE.md"], [FURTHER % "STYLE.md"]),
         ([SHARED_SKILL + "Do $ARGUMENTS\n"], [SHARED_SKILL + "Do $ARGUMENTS\n", "QWEN.md\nBe brief.\n"]),
         ([DEAD_LINK, lock("a")], [DEAD_LINK, lock("a", "local")]),
         (
@@ -118,6 +127,16 @@ GUARD = ".claude/settings.json\n" + json.dumps(
     {"hooks": {"Stop": [{"hooks": [{"type": "command", "command": 'sh "$CLAUDE_PROJECT_DIR/a.sh"'}]}]}}
 )
 PATTERN = agent("a", "tools: <tool>").replace("agents/", "patterns/agents/")
+LOOSE = agent("a", "tools: read, grep").removeprefix(".claude/")
+LOOSE_SKILL = "skills/a/SKILL.md\n---\ndescription: Sends\nallowed-tools: message\nmetadata: {%s: {}}\n---\n"
+MANIFEST = '.claude-plugin/plugin.json\n{"name": "kit", "mcpServers": {"db": {"command": "%s"}}}'
+SERVERS = '.mcp.json\n{"mcpServers": {"db": {"command": "db"}}}'
+PLUGIN_AGENT = agent("a", "").removeprefix(".claude/")
+STEPS = " ".join(f"step{number}" for number in range(60))
+SCOPED = ".claude/rules/a.md\n---\nglobs: src/**\nalwaysApply: %s\n---\nBe brief.\n"
+PLANNER = agent("a", "tools: Read, ExitPlanMode")
+QWEN_AGENT = agent("one", "tools: [%s, ReadManyFiles]").replace(".claude", ".qwen") + "Review the code.\n"
+PATCH = 'opencode.json\n{"permission": {"edit": {"*": "%s"}, "patch": "allow"}}'
 PIPED, EARLY = "Bash(curl * | bash:*)", "Bash(npm --prefix * run test)"
 
 
@@ -149,6 +168,30 @@ def worst(files):
         ([DEAD_LINK, ".claude/skills/a/LICENSE.txt\n"], [DEAD_LINK, "LICENSE.txt\n"]),
         ([BAD_NAME, lock("My Review")], [BAD_NAME, lock("My Review"), "QWEN.md\nBe brief.\n"]),
         ([IDLE, SKILL], [IDLE]),
+        ([DISPLAY, SHARED_SKILL], [POLICY, SHARED_SKILL]),
+        (["home/pi/" + LOOSE], ["home/api/" + LOOSE]),
+        (["home/pi/" + LOOSE], ["home/pi/.claude/" + LOOSE]),
+        (["home/pi/" + LOOSE], ["home/pi/" + LOOSE, 'agentls.toml\nhosts = ["claude"]\n']),
+        ([LOOSE, 'package.json\n{"pi": {}}'], [LOOSE, 'package.json\n{"name": "pi"}']),
+        ([LOOSE_SKILL % "openclaw"], [LOOSE_SKILL % "shop"]),
+        ([SERVERS, MANIFEST % "db"], [SERVERS, MANIFEST % "other"]),
+        (
+            [".claude-plugin/" + PLUGIN_AGENT, PLUGIN_AGENT, MANIFEST],
+            [".claude-plugin/" + PLUGIN_AGENT + "And test.\n", PLUGIN_AGENT, MANIFEST],
+        ),
+        (
+            [f".claude/commands/a.md\n{STEPS}", SKILL + STEPS],
+            [f".claude/commands/a.md\n{STEPS}", SKILL + "Go."],
+        ),
+        ([f".claude/commands/a.md\n{STEPS}", SKILL + STEPS], [".claude/commands/a.md\nGo.", SKILL + "Go."]),
+        ([SCOPED % "true"], [SCOPED % "false"]),
+        ([agent("a", "context: fork")], [agent("a", "context: shared")]),
+        (
+            [PLANNER + "Read the code and the tests.\n"],
+            [PLANNER + "Leave plan mode with the plan and the risks.\n"],
+        ),
+        ([QWEN_AGENT % "ReadFile"], [QWEN_AGENT % "Glob"]),
+        ([PATCH % "allow"], [PATCH % "ask"]),
         ([PATTERN, agent("b", "")], [PATTERN]),
         ([PATTERN, agent("b", "")], [PATTERN.replace("patterns", "plugins/kit"), agent("b", "")]),
         ([IDLE, SKILL], [IDLE.replace(".kit/", "kit/"), SKILL]),

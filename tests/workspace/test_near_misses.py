@@ -47,6 +47,7 @@ def test_one_slip_in_a_path(path, meant):
         ".claude/setting.json\n=== .claude/settings.json\n",
         ".claudex/agents/a.md\n",
         ".coder/hooks.json\n",
+        ".zcode-plugin/plugin.json\n",
         ".agent/skills/a/SKILL.md\n",
         ".github/workflows/a.md\n",
         "docs/agnets/a.md\n",

@@ -10,7 +10,6 @@ from agentls.schema.context import Context
 from agentls.schema.harmless_keys import asks_nothing, is_descriptive, is_label, is_minor, is_note
 from agentls.schema.shapes import Choice
 from agentls.schema.spelling import nearest
-from agentls.schema.values import setting
 from agentls.schema.wording import code, codes, did_you_mean, respell
 from agentls.syntax.tree import Key, Mapping, Node, Pair, Scalar, Span, children, plain
 
@@ -82,17 +81,7 @@ def _written(node: Node) -> str | None:
 
 
 def _is_needless(mistake: Mistake, pair: Pair, node: Mapping) -> bool:
-    value = plain(pair.value)
-    successor = setting(plain(node), *mistake.moved_to) if mistake.moved_to else None
-    if successor is not None and all(item in _items(successor) for item in _items(value)):
-        return True
-    if mistake.needless_beside and node.pair(mistake.needless_beside):
-        return True
-    return value in mistake.needless or bool(mistake.unless and mistake.unless(value))
-
-
-def _items(value: object) -> list[object]:
-    return value if isinstance(value, list) else [value]
+    return mistake.is_needless is not None and mistake.is_needless(plain(pair.value), plain(node))
 
 
 def _has_own_vocabulary(context: Context, node: Mapping, shape: Record) -> bool:

@@ -80,7 +80,7 @@ def report_misplaced(context: Context) -> bool:
     is_empty = text.strip() in ("", "{}")
     is_for_display = re.findall(r"(?m)^\w+(?=:)", text) == ["interface"]
     # An agent may still be told to read instructions.
-    is_minor = is_empty or is_for_display or context.placement.is_instructions
+    is_minor = is_empty or context.placement.is_instructions
     severity: Severity = "warning" if is_minor else "error"
     finding = context.report(
         "misplaced-file",
@@ -88,7 +88,7 @@ def report_misplaced(context: Context) -> bool:
         f"{THE_HOST} does not look for {'instruction' if kind == 'instructions' else kind} files here",
         "never loads this one",
         context.placement.unread,
-        severity="information" if is_note else severity,
+        severity="information" if is_note or is_for_display else severity,
     )
     context.refusal = finding.message
     context.precondition = "you move the file"

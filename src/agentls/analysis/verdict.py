@@ -103,6 +103,10 @@ def judge(document: Document, placement: Placement) -> Verdict:
 
 def _verdict(context: Context, root: Node, values: dict[str, Any], dropped: list[Dropped]) -> Verdict:
     facts, findings = context.facts, list(context.findings.values())
+    if "<<<<<<< " in context.source:
+        from agentls.analysis.conflicts import with_conflict_named
+
+        findings = with_conflict_named(context.source, findings)
     if context.refusal:
         values, facts = {}, [fact._replace(dropped=context.refusal) for fact in facts]
         if is_meant_not_to_load(context):

@@ -215,8 +215,12 @@ class Walk:
 def _could_be(node: Node, shape: Shape) -> bool:
     """A guess at a key is wrong if nothing under it has the right type."""
     shape = shape.narrow(node)
-    if isinstance(shape, MapOf) and isinstance(node, Mapping) and node.pairs:
+    if not isinstance(node, Mapping) or not node.pairs:
+        return shape.takes(node)
+    if isinstance(shape, MapOf):
         return any(shape.value.narrow(value).takes(value) for _, value in node.pairs)
+    if isinstance(shape, Record) and (kept := shape.unknown.kept):
+        return any(key.text in shape.fields or kept.narrow(value).takes(value) for key, value in node.pairs)
     return shape.takes(node)
 
 

@@ -6,7 +6,7 @@ whatever the container itself costs, and so on up to the kind's `failure`.
 
 from collections.abc import Callable
 from collections.abc import Mapping as Table
-from typing import Literal, NamedTuple, Unpack
+from typing import Any, Literal, NamedTuple, Unpack
 
 from agentls.model.findings import Code, Severity
 from agentls.schema.costs import Cost
@@ -39,10 +39,8 @@ class Mistake(NamedTuple):
     severity: Severity = "warning"
     code: Code = "unknown-key"
     reaction: str = ""  # where it differs from that to any unknown key
-    needless: tuple[object, ...] = ()  # values that ask for what the host does anyway
-    needless_beside: str = ""  # a key that does its job, whatever the values
-    moved_to: tuple[str, ...] = ()  # the keys to its successor, which makes it a leftover by saying as much
-    unless: Callable[[object], bool] | None = None  # given its value, whether nothing is lost
+    # Whether nothing is lost, given its value and the map that it is in.
+    is_needless: Callable[[Any, dict[str, Any]], bool] | None = None
 
 
 class Unknown(NamedTuple):

@@ -20,6 +20,8 @@ _SETTING = (
     "access|allow|approv|block|budget|context|deny|disable|enable|env|forbid|hook|instruction|limit|max|mcp"
     "|memory|mode|only|path|perm|prompt|restrict|sandbox|scope|server|skill|temperature|think|timeout|tool"
 )
+_ON_ANYWAY = "enabled?$|userinvocable$"
+_OFF_ANYWAY = "async$|disable|hidden$|readonly$|(?:is)?background$|subtask$"
 _DESCRIPTIVE_KEYS = frozenset(_DESCRIPTIVE.split())
 
 
@@ -56,10 +58,7 @@ def is_minor(key: str) -> bool:
 def asks_nothing(key: str, value: object) -> bool:
     """Whether the pair only states what holds without it, as `disabled: false` does."""
     if isinstance(value, bool):
-        words = (
-            "enabled?$|userinvocable$" if value else "disable|hidden$|readonly$|(?:is)?background$|subtask$"
-        )
-        return bool(re.match(words, _folded(key)))
+        return bool(re.match(_ON_ANYWAY if value else _OFF_ANYWAY, _folded(key)))
     return value in (None, "", "default", "inherit", "**", "**/*")
 
 

@@ -63,7 +63,8 @@ class Toolbox(NamedTuple):
         else:  # a newer release may have it
             cause, advice = f"{THE_RELEASE} has no tool {code(name)}", ""
         severity = "warning" if severity == "error" and not meant else severity
-        if meant and name in self.foreign and is_listed([meant], context):  # the list serves several hosts
+        aliases = [alias for alias, tool in self.aliases.items() if tool == meant]
+        if meant and name in self.foreign and is_listed([meant, *aliases], context):  # for several hosts
             severity = "information"
         context.report(
             "unknown-tool", at, cause, reaction, advice, severity=severity, fix=respell(node, meant, *span)

@@ -13,11 +13,14 @@ _LANGUAGE = (
     "(?:ar|bg|bn|cs|da|de|el|es|fa|fi|fr|he|hi|hu|id|it|ja|jp|ko|kr|ms|nb|nl|no|pl|pt|ro|ru|sv|th|tr|uk|ur|vi"
     "|zh|cn|tw)(?:[-_][a-z]{2,4})?"
 )
-_FIXTURES = r"(?:(?:tests?|__tests__)/)?(?:(?:test[-_])?fixtures|__fixtures__|test[-_]?data)|tests?/fixture"
+_FIXTURES = r"(?:(?:tests?|__tests__)/)?(?:(?:[\w-]+[-_])?fixtures|__fixtures__|test[-_]?data)|tests?/fixture"
+# A suite such as `tests/e2e` may have real files of its own, and a plugin may be called `test`.
+_NO_TEST_CASE = r"(?:e2e|integration|unit)/\.|(?:agents|commands|hooks|skills)/"
+_TEST_CASES = rf"(?:tests?|__tests__|evals?)(?=/(?!{_NO_TEST_CASE})[^./][^/]*/)"
 _TRANSLATIONS = rf"docs?/(?:(?:i18n|locales?|translations?)/)?{_LANGUAGE}"
 _PAGES = r"docs?(?=/(?:agents|commands)/)"  # about them
 _OF_OTHER_PEOPLE = r"(?:vendor(?:ed)?|third[-_]?party|references?)(?=/[^./][^/]*/)"  # each in its own folder
-_ARCHIVES = rf"[._]?(?:archive[ds]?|backups)|[._]backup|{_PAGES}|{_OF_OTHER_PEOPLE}"
+_ARCHIVES = rf"[._]?(?:archive[ds]?|backups)|[._]backup|{_PAGES}|{_OF_OTHER_PEOPLE}|{_TEST_CASES}"
 # Hosts read these, or people install from them.
 _SOURCES = (".agents", ".devcontainer", ".dotfiles")
 _KNOWN = "|".join(map(re.escape, sorted({*HOST_FOLDERS, *_SOURCES})))

@@ -88,7 +88,8 @@ def _is_slip(written: str, name: str) -> bool:
     """Stricter than for a key, since people keep files of their own here: `.coder`, `_agents`, `agents2`."""
     stem, meant = (os.path.splitext(each)[0].lower() for each in (written, name))
     is_swap = sorted(stem) == sorted(meant)
-    has_same_ends = stem[0] == meant[0] and stem.rstrip("s")[-1:] == meant.rstrip("s")[-1:]
+    has_same_start = stem.lstrip(".")[:1] == meant.lstrip(".")[:1]
+    has_same_ends = has_same_start and stem.rstrip("s")[-1:] == meant.rstrip("s")[-1:]
     has_wrong_letter = len(stem) == len(meant) < _SHORTEST_WITH_WRONG_LETTER
     return (is_swap or (has_same_ends and not has_wrong_letter)) and nearest(written, [name]) is not None
 

@@ -12,6 +12,8 @@ from agentls.schema.spelling import nearest
 from agentls.schema.wording import code, did_you_mean
 from agentls.syntax.programs.program import Entry
 
+_OWN_RECORD = 4  # so many keys that the host lacks are a record for a log or a test
+
 
 def check_keys(answer: Answer) -> Iterator[Finding]:
     """Once for each purpose that is lost. A key that merely repeats one for another host is fine."""
@@ -26,7 +28,9 @@ def check_keys(answer: Answer) -> Iterator[Finding]:
     for entry, level in ignored:
         purpose = purpose_of(entry)
         if purpose not in settled or _key_meant(answer, entry, level):
-            yield _ignored(answer, entry, level, "ignores it", {purpose} if purpose else set())
+            finding = _ignored(answer, entry, level, "ignores it", {purpose} if purpose else set())
+            is_record = purpose == "message" and sum(each is level for _, each in ignored) >= _OWN_RECORD
+            yield finding._replace(severity="information") if is_record else finding
             settled |= {purpose, "message"}  # a message beside it is its reason, and no fault of its own
 
 

@@ -1,6 +1,7 @@
 """`settings.json`. Most shapes are derived; their docs are in `settings.txt`."""
 
 import os
+from typing import Any
 
 from agentls.hosts.gemini.events import EVENTS, matching
 from agentls.hosts.gemini.mcp import settings_servers
@@ -20,6 +21,7 @@ from agentls.schema.matchers import Matcher
 from agentls.schema.meanings import Meaning
 from agentls.schema.shapes import ANYTHING, Choice, Flag, Number, Refused, Shape, Text
 from agentls.schema.timeouts import check_milliseconds
+from agentls.schema.values import setting
 from agentls.syntax.dialect import core_scalar
 from agentls.syntax.tree import Node
 
@@ -186,13 +188,19 @@ DERIVED = Derived(
 def _moved(name: str, path: str, severity: Severity, *needless: object) -> tuple[str, Mistake]:
     """Early releases had all settings at the top level. Gemini CLI no longer translates such a file."""
     section, key = path.split(".")
+
+    def is_leftover(value: Any, settings: dict[str, Any]) -> bool:
+        successor = setting(settings, section, key)
+        if isinstance(value, list) and isinstance(successor, list):
+            return all(item in successor for item in value)
+        return value in ([], *needless) or (successor is not None and value == successor)
+
     return name, Mistake(
         f"`{name}` is the name that early releases had for this setting",
         f"Write it as `{key}` under `{section}`.",
         severity=severity,
         code="ignored-key",
-        needless=([], *needless),
-        moved_to=(section, key),
+        is_needless=is_leftover,
     )
 
 

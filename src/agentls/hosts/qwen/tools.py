@@ -113,6 +113,7 @@ _FOREIGN: dict[str, str | None] = {
     "LS": "list_directory",
     "MultiEdit": "edit",
     "NotebookRead": "read_file",
+    "ReadManyFiles": "read_file",
     "bash": "run_shell_command",
     "google_web_search": "web_search",
     "grep": "grep_search",

@@ -1,7 +1,10 @@
 """Reports names that mean two things. Only the loser is told."""
 
+import json
 import os
+import re
 from collections.abc import Iterator
+from typing import Any
 
 from agentls.hosts import HOSTS
 from agentls.model.facts import Definition, FileFacts
@@ -9,9 +12,13 @@ from agentls.model.findings import Finding, Severity
 from agentls.project.names import named, namespace
 from agentls.project.project import Project
 from agentls.project.wording import noun, shown_path
+from agentls.schema.values import setting
 from agentls.schema.wording import code
 from agentls.workspace.containment import is_inside
 from agentls.workspace.reading import Unreadable
+
+_SAME_WORDS = 0.8  # the share of one text's words that the other must have
+_FEWEST_WORDS = 50  # shorter texts share words by chance
 
 
 def check_definitions(project: Project, facts: FileFacts) -> Iterator[Finding]:
@@ -37,7 +44,35 @@ def _clashes(project: Project, mine: Definition) -> Iterator[Finding]:
                 is_harmless = _only_points_to(project, mine, rival) or _gives_the_path(project, rival, mine)
             else:
                 continue
-            yield finding._replace(severity="information") if is_harmless else finding
+            if is_harmless or _says_the_same(project, mine, rival):
+                finding = finding._replace(severity="information")
+            yield finding
+
+
+def _says_the_same(project: Project, mine: Definition, rival: Definition) -> bool:
+    """A server that is defined alike twice, or a command that has been rewritten as a skill."""
+    if mine.kind == "mcp-server":
+        own, other = (_server(project, each) for each in (mine, rival))
+        return own is not None and own == other
+    if mine.kind == rival.kind:
+        return False
+    own, other = ({*re.findall(r"\w+", _text(project, each).lower())} for each in (mine, rival))
+    return len(own) >= _FEWEST_WORDS and len(own & other) >= _SAME_WORDS * len(own)
+
+
+def _server(project: Project, server: Definition) -> Any:
+    try:
+        data = json.loads(_text(project, server))
+    except (ValueError, RecursionError):
+        return None
+    return setting(setting(data, "mcpServers") or data, server.names.own)
+
+
+def _text(project: Project, definition: Definition) -> str:
+    try:
+        return project.disk.read(definition.path).text
+    except Unreadable:
+        return ""
 
 
 def _only_points_to(project: Project, command: Definition, skill: Definition) -> bool:
@@ -55,10 +90,7 @@ def _gives_the_path(project: Project, command: Definition, skill: Definition) ->
 def _lines_on_skills(project: Project, command: Definition, skill: Definition) -> list[str]:
     if (command.kind, skill.kind) != ("command", "skill"):
         return []
-    try:
-        return [line for line in project.disk.read(command.path).text.splitlines() if "skill" in line.lower()]
-    except Unreadable:
-        return []
+    return [line for line in _text(project, command).splitlines() if "skill" in line.lower()]
 
 
 def _rivals(project: Project, mine: Definition, name: str) -> Iterator[Definition]:

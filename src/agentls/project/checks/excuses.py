@@ -10,6 +10,7 @@ from agentls.hosts import HOSTS
 from agentls.model.facts import FileFacts, HostFile
 from agentls.model.findings import Code, Finding
 from agentls.project.checks.instruction_files import is_copy_of_a_home
+from agentls.project.checks.spare_files import why_spare
 from agentls.project.checks.stand_ins import stand_in_for
 from agentls.project.project import Project
 from agentls.schema.harmless_keys import may_be_setting
@@ -19,7 +20,7 @@ from agentls.workspace.containment import relative_path
 from agentls.workspace.elsewhere import MAY_EXIST_ELSEWHERE, leads_elsewhere
 from agentls.workspace.installers import has_own_licence, installer_of, is_published
 from agentls.workspace.places import Places
-from agentls.workspace.signs import HOST_FOLDERS, has_marker
+from agentls.workspace.signs import has_marker
 
 # As warnings, these cost only a detail. A lost limit or guard is an error, where the host can have errors.
 _OF_THE_TEXT: tuple[Code, ...] = ("literal-placeholder", "missing-file")
@@ -32,7 +33,6 @@ _OF_KEYS = (
     "unresolved-name",
 )
 _BLEMISHES = (*_OF_THE_TEXT, *_OF_KEYS)
-_IDLE = "No host loads this file from here, and this project has others that are in use."
 _SAMPLE = 50  # files
 
 
@@ -83,8 +83,9 @@ class _Excuses:
             return "Each of these servers is also defined where it works, so you can remove them here."
         if file.kind == "skill" and self._is_for_an_assumed_host(finding, file, placement):
             return f"Nothing here shows that it is in use. Add `{file.origin.host}` to `hosts` to be warned."
-        if placement.scope == "loose" and self._is_material_of_a_host(placement):
-            return _IDLE
+        is_minor = finding.severity == "warning" and not file.dropped
+        if spare := why_spare(self._project, self._path, placement, self._text, is_minor=is_minor):
+            return spare
         harms_others = finding.code == "duplicate-name" or (
             file.dropped and placement.kind.failure.stops_host
         )
@@ -96,8 +97,6 @@ class _Excuses:
         if placement.is_incidental and not self._shows_cli(placement):
             host = placement.host.name
             return f"Nothing here shows that its CLI is in use. Add `{host}` to `hosts` to be warned."
-        if file.is_misplaced and file.kind == "metadata":
-            return self._installed(placement)
         if file.is_misplaced:
             return "The files beside it do load, so this may be a note." if self._is_note(file) else None
         if file.kind == "agent" and self._is_convention(finding):
@@ -110,8 +109,8 @@ class _Excuses:
             return None
         if finding.code == "literal-placeholder" and placement.guest and self._owner_accepts(finding):
             return "It was written for the host whose folder this is."
-        if placement.scope == "loose" and self._idle_path(placement):
-            return _IDLE
+        if finding.code == "unknown-key" and file.kind == "skill" and placement.guest and not finding.fixes:
+            return "Other hosts read this folder too, and may know the key."
         may_be_error = placement.capped("error") != "error" and finding.code not in _OF_THE_TEXT
         return None if may_be_error else self._installed(placement) or self._copied(file, placement)
 
@@ -162,21 +161,6 @@ class _Excuses:
             return None
         installer = installer_of(self._path, placement.root, self._project.disk)
         return installer and f"{installer} installed this file, and its next update would undo a change."
-
-    def _idle_path(self, placement: Placement) -> str:
-        """Its path in the repository, if that is in a hidden folder and others of its kind are in place."""
-        loader, top = self._project.loader, self._project.disk.repository(placement.root)
-        if not top or loader.hosts or loader.configuration(placement.root).assignments:
-            return ""
-        if not (path := relative_path(self._path, top)).startswith("."):
-            return ""
-        folders = (f"{folder}/{placement.kind.name}s" for folder in HOST_FOLDERS)
-        return path if any(self._project.disk.has(top, folder) for folder in folders) else ""
-
-    def _is_material_of_a_host(self, placement: Placement) -> bool:
-        """Such as a template in `.claude/patterns/agents`. A plugin kept there is installed from there."""
-        first, _, rest = self._idle_path(placement).partition("/")
-        return first.removeprefix(".") in HOSTS and "plugin" not in rest and "extension" not in rest
 
     def _copied(self, file: HostFile, placement: Placement) -> str | None:
         if (

@@ -13,6 +13,7 @@ from agentls.project.project import Project
 from agentls.schema.wording import code
 from agentls.syntax.wildcards import alternatives, path_fits
 from agentls.workspace.disk import Disk
+from agentls.workspace.signs import HOST_FOLDERS
 
 _MOST_ENTRIES = 10_000  # looked at for one glob; after that, nothing is said
 _MOST_GLOBS = 100
@@ -43,6 +44,9 @@ def _missing(project: Project, reference: PathReference) -> Finding:
     finding = missing_instructions(project, reference)
     beside = os.path.join(os.path.dirname(reference.path), reference.written)
     if project.disk.target(beside) == "missing":
+        if reference.written in HOST_FOLDERS:
+            excuse = "This is another host's file, which may be listed just in case."
+            return finding._replace(severity="information", excuse=excuse)
         return finding
     meant = os.path.relpath(beside, reference.origin.root).replace(os.sep, "/")
     return finding._replace(

@@ -21,6 +21,8 @@ def stand_in_for(project: Project, file: HostFile, text: str) -> str | None:
     is_called = file.kind in ("skill", "command")
     if is_called and (file.is_misplaced or is_plain) and (namesake := _namesake(project, file)):
         return f"{_shown(namesake, file)} has the same name and does load."
+    if file.is_misplaced and (original := _original(project, file, text)):
+        return f"{_shown(original, file)} has the same text and does load."
     is_page = is_plain and (file.kind in ("agent", "rule") or (is_called and file.is_misplaced))
     if is_page and (sender := _sender(project, file)):
         return f"{_shown(sender, file)} gives its path, so the agent can read it from there."
@@ -37,6 +39,18 @@ def _namesake(project: Project, file: HostFile) -> str | None:
         return None
     namesakes = project.definitions.of(file.origin, kind).by_name.get(wanted, ())
     return next((each.path for each in namesakes if not each.dropped and each.path != file.path), None)
+
+
+def _original(project: Project, copy: HostFile, text: str) -> str | None:
+    name = os.path.basename(copy.path)
+    for path in project.sources.files(copy.origin, (copy.kind,)):
+        if path == copy.path or os.path.basename(path) != name:
+            continue
+        loads = any(each.origin == copy.origin and not each.dropped for each in project.facts(path).files)
+        with suppress(Unreadable):
+            if loads and project.disk.read(path).text == text:
+                return path
+    return None
 
 
 def _sender(project: Project, file: HostFile) -> str | None:

@@ -191,6 +191,9 @@ _MISTAKES = {
     **dict.fromkeys(("steps", "maxSteps"), Mistake(instead="maxTurns", severity="error")),
     "approvalMode": Mistake(instead="permissionMode", severity="error"),
     "mode": Mistake(advice="Only opencode reads this key.", severity="information"),
+    "context": Mistake(
+        advice="An agent always has a context of its own.", is_needless=lambda context, _: context == "fork"
+    ),
     "prompt": Mistake(advice="Write the agent's prompt below the frontmatter instead."),
     "systemPrompt": Mistake(advice="Write the agent's prompt below the frontmatter instead."),
 }

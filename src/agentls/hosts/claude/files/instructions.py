@@ -12,7 +12,9 @@ from agentls.schema.host import Kind
 from agentls.schema.shapes import Text
 
 _UNCONDITIONAL = Cost("loads this rule in every session")
-_SCOPED_BY_PATHS = Mistake(instead="paths", severity="error")
+_SCOPED_BY_PATHS = Mistake(
+    instead="paths", severity="error", is_needless=lambda _, rule: rule.get("alwaysApply") is True
+)
 
 RULE = Kind(
     "rule",
@@ -39,8 +41,7 @@ RULE = Kind(
             "applyTo": _SCOPED_BY_PATHS,
             "alwaysApply": Mistake(
                 advice="A rule is loaded in every session unless it has `paths`.",
-                needless=(True,),
-                needless_beside="paths",
+                is_needless=lambda always, rule: always is True or "paths" in rule,
             ),
         },
         templates={"rule": {"paths": ["${1:src/**}"]}},

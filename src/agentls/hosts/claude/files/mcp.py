@@ -28,7 +28,7 @@ _MISTAKES = {
     **dict.fromkeys(("disabled", "enabled"), Mistake(severity="information")),
     "cwd": Mistake(
         advice="The server always starts in the session's folder.",
-        needless=(".", "./", "${workspaceFolder}", "${CLAUDE_PROJECT_DIR}"),
+        is_needless=lambda folder, _: folder in (".", "./", "${workspaceFolder}", "${CLAUDE_PROJECT_DIR}"),
     ),
     "environment": Mistake(instead="env", severity="error"),
     "transport": Mistake(instead="type"),

@@ -287,7 +287,7 @@ def _is_no_limit(tools: object) -> bool:
 _MISTAKES = {
     "tools": Mistake(
         advice="Use `disallowed-tools` to block tool calls, or `allowed-tools` to run them without asking.",
-        unless=_is_no_limit,
+        is_needless=lambda tools, _: _is_no_limit(tools),
     ),
     **dict.fromkeys(("globs", "applyTo"), Mistake(instead="paths")),
     "subtask": Mistake(advice="To run it in a subagent, write `context: fork`."),

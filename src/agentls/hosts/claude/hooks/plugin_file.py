@@ -11,7 +11,7 @@ from agentls.schema.host import Kind
 from agentls.schema.shapes import ANYTHING, Text
 from agentls.syntax.tree import Mapping, Sequence, plain
 
-_NO_HOOKS = Cost("loads no hook from this file", "file")
+_NO_HOOKS = Cost("loads no hook from this file, and shows the plugin with an error", "file")
 
 
 def _check_hooks_file(node: Mapping, value: object, context: Context) -> None:

@@ -13,7 +13,11 @@ from agentls.syntax.rules import parse_rule
 from agentls.syntax.tree import Mapping, Scalar
 
 _SEPARATORS = r",\s"
-_ASKING = r"(?i)\bask|question|clarif|confirm|interview"
+# How a prompt speaks of what these tools are for.
+_USES = {
+    "AskUserQuestion": r"(?i)\bask|question|clarif|confirm|interview",
+    **dict.fromkeys(("EnterPlanMode", "ExitPlanMode"), r"(?i)plan.?mode"),
+}
 _REFUSES = "finds no tool for this agent and refuses to start it"
 
 
@@ -49,7 +53,7 @@ def _is_given(item: Scalar, values: dict[str, Any], context: Context) -> bool:
             f"only the main conversation can use `{tool}`",
             "does not give it to this agent when it runs as a subagent",
         )
-        if tool == "AskUserQuestion" and _is_unused(context):
+        if tool in _USES and _is_unused(tool, context):
             severity = "information"
     elif tool in FOREGROUND_ONLY and values.get("background"):
         cause, reaction = (
@@ -68,10 +72,10 @@ def _is_given(item: Scalar, values: dict[str, Any], context: Context) -> bool:
     return False
 
 
-def _is_unused(context: Context) -> bool:
-    """Whether a prompt of some length, in English, never speaks of asking."""
+def _is_unused(tool: str, context: Context) -> bool:
+    """Whether a prompt of some length, in English, never speaks of what the tool is for."""
     prompt = context.source[context.body :]
-    return len(re.findall(r"\bthe\b", prompt)) > 2 and not re.search(_ASKING, prompt)
+    return len(re.findall(r"\b(?:and|the|with|you)\b", prompt)) > 2 and not re.search(_USES[tool], prompt)
 
 
 def _report_refusal(first: Scalar, context: Context) -> None:

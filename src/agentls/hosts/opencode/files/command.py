@@ -63,10 +63,11 @@ FIELDS = {
 
 _ON_AN_AGENT = "Set `agent`, and give that agent a `permission`."
 MISTAKES = {
-    **dict.fromkeys(("allowed-tools", "allowedTools"), Mistake(advice=_ON_AN_AGENT, unless=limits_nothing)),
     **dict.fromkeys(
-        ("permission", "tools", "disallowed-tools"), Mistake(advice=_ON_AN_AGENT, severity="error")
+        ("allowed-tools", "allowedTools", "tools"),
+        Mistake(advice=_ON_AN_AGENT, is_needless=lambda tools, _: limits_nothing(tools)),
     ),
+    **dict.fromkeys(("permission", "disallowed-tools"), Mistake(advice=_ON_AN_AGENT, severity="error")),
     **dict.fromkeys(("mode", "temperature", "effort", "hooks"), Mistake()),
     "context": Mistake(advice="To run the command in a child session, write `subtask: true`."),
     "argument-hint": Mistake(advice="Describe the arguments in `description` instead."),

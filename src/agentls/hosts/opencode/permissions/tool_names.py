@@ -55,7 +55,8 @@ def _report_name(
     twin = node.get(meant) if meant else None
     value = plain(node.get(key.text) or key)
     severity: Severity = "warning" if value in (True, "allow") else "error"
-    if (twin and plain(twin) == value) or (value is True and not node.pair("*")):  # tools are on by default
+    is_repeated = twin and plain(twin) in (value, {"*": value})
+    if is_repeated or (value is True and not node.pair("*")):  # tools are on by default
         severity = "information"
     if value == "allow" and key.text.startswith("mcp__") and meant and not _is_limited(meant, node, context):
         severity = "information"

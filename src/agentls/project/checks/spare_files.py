@@ -1,0 +1,46 @@
+"""Tells when a file that no host loads where it lies is not meant for the host that it is judged for."""
+
+from agentls.hosts import HOSTS
+from agentls.project.project import Project
+from agentls.schema.host import Placement
+from agentls.workspace.containment import relative_path
+from agentls.workspace.other_programs import other_program_for
+from agentls.workspace.signs import HOST_FOLDERS
+
+_IDLE = "No host loads this file from here, and this project has others that are in use."
+_EXAMPLES = frozenset({"demo", "demos", "example", "examples", "sample", "samples"})
+
+
+def why_spare(project: Project, path: str, placement: Placement, text: str, *, is_minor: bool) -> str | None:
+    """In a sentence. A minor fault needs less evidence."""
+    loader, top = project.loader, project.disk.repository(placement.root)
+    configuration = loader.configuration(placement.root)
+    if loader.hosts or configuration.assignments:
+        return None
+    is_guessed = placement.scope == "loose" and not configuration.hosts
+    if is_guessed and (program := other_program_for(placement.root, text, project.disk)):
+        host = placement.host.name
+        return f"This file seems to be for {program}. Add `{host}` to `hosts` to be warned."
+    if not top:
+        return None
+    first, *rest = relative_path(path, top).split("/")
+    is_in_host_folder = first.startswith(".") and first.removeprefix(".") in HOSTS
+    if placement.scope == "loose" and first.startswith(".") and _has_others(project, top, placement):
+        # A plugin or extension that is kept in a host's folder is installed from there.
+        is_template = is_in_host_folder and not any("plugin" in each or "extension" in each for each in rest)
+        if is_minor or is_template:
+            return _IDLE
+    if is_minor and not _EXAMPLES.isdisjoint(relative_path(placement.root, top).split("/")):
+        return "This file is part of an example."
+    if is_minor and placement.scope == "plugin" and is_in_host_folder and _has_licence(project, placement):
+        return "This plugin has a licence of its own, so it was probably copied from elsewhere."
+    return None
+
+
+def _has_others(project: Project, top: str, placement: Placement) -> bool:
+    return any(project.disk.has(top, f"{folder}/{placement.kind.name}s") for folder in HOST_FOLDERS)
+
+
+def _has_licence(project: Project, plugin: Placement) -> bool:
+    is_nested = project.disk.repository(plugin.root) != plugin.root
+    return is_nested and any(name.startswith("LICENSE") for name in project.disk.names(plugin.root))

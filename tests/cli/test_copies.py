@@ -118,3 +118,41 @@ def test_a_plugin_in_a_hidden_folder_is_checked_if_a_marketplace_is_there(projec
     marketplace = {"name": "shop", "owner": {"name": "Shop"}, "plugins": plugins}
     project.write(".tools/.claude-plugin/marketplace.json", json.dumps(marketplace))
     assert ".tools/review/skills/a/SKILL.md" in project.found("path")
+
+
+@pytest.mark.parametrize("folder", ["agents", "server/prompts/agents"])
+def test_the_agents_of_a_program_are_left_out_until_they_are_named(project, folder):
+    path = f"{folder}/a.md"
+    project.write(".git/HEAD", "")
+    project.write(path, FAULTY)
+    project.write("package.json", "{}")
+    project.write("README.md", "A shop that is run by agents.")
+    assert project.found("path") == []
+    for arguments in [path], [folder], ["--host", "claude"]:
+        assert project.found("path", arguments=arguments) == [path]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"README.md": "Copy them to `~/.claude/agents`.", "package.json": "{}"},
+        {"README.md": "Run `npx skills add shop/kit`.", "package.json": "{}"},
+        {"README.md": "Agents."},
+        {"package.json": "{}"},
+        {"README.md": "Agents.", "package.json": "{}", ".claude-plugin/plugin.json": '{"name": "kit"}'},
+        {"README.md": "Agents.", "package.json": "{}", "agentls.toml": 'hosts = ["claude"]'},
+    ],
+)
+def test_a_collection_that_is_offered_to_a_host_is_checked(project, files):
+    for path, text in {".git/HEAD": "", "agents/a.md": FAULTY, **files}.items():
+        project.write(path, text)
+    assert project.found("path") == ["agents/a.md"]
+
+
+def test_a_link_shows_which_host_a_shared_skill_is_for(project):
+    project.write(".git/HEAD", "")
+    project.write(".agents/skills/a/SKILL.md", "---\nname: a\ndescription: Use for: reviews\n---\nReview.\n")
+    assert project.check().returncode == 1
+    (project.root / ".claude").mkdir()
+    (project.root / ".claude/skills").symlink_to("../.agents/skills")
+    assert project.check().returncode == 0

@@ -137,6 +137,15 @@ SCOPED = ".claude/rules/a.md\n---\nglobs: src/**\nalwaysApply: %s\n---\nBe brief
 PLANNER = agent("a", "tools: Read, ExitPlanMode")
 QWEN_AGENT = agent("one", "tools: [%s, ReadManyFiles]").replace(".claude", ".qwen") + "Review the code.\n"
 PATCH = 'opencode.json\n{"permission": {"edit": {"*": "%s"}, "patch": "allow"}}'
+PLAIN_SKILL = ".claude/skills/a/SKILL.md\nReview.\n"
+ROOT_MANIFEST = 'plugin.json\n{"name": "kit", "skills": [{"name": "a"}]}'
+UNFILLED = agent("a", "{{#if tools}}\ntools: {{tools}}\n{{/if}}")
+SHARED_HOOKS = (
+    'hooks/hooks.json\n{"hooks": {"PreCompact": [{"hooks": [{"type": "command", "command": "%s"}]}]}}'
+)
+EXTENSION = 'gemini-extension.json\n{"name": "kit", "version": "1.0.0"}'
+APPROVING = "---\ndescription: Reviews\nallowed-tools: Read\n---\nReview.\n"
+PROMPT = ".github/prompts/a.prompt.md\n---\ndescription: Reviews\ntools: ['%s']\n---\nReview.\n"
 PIPED, EARLY = "Bash(curl * | bash:*)", "Bash(npm --prefix * run test)"
 
 
@@ -168,6 +177,24 @@ def worst(files):
         ([DEAD_LINK, ".claude/skills/a/LICENSE.txt\n"], [DEAD_LINK, "LICENSE.txt\n"]),
         ([BAD_NAME, lock("My Review")], [BAD_NAME, lock("My Review"), "QWEN.md\nBe brief.\n"]),
         ([IDLE, SKILL], [IDLE]),
+        ([PLAIN_SKILL, COPILOT], [PLAIN_SKILL, ".github/skills/b/SKILL.md\n"]),
+        ([PLAIN_SKILL, COPILOT], [PLAIN_SKILL, OPENCODE]),
+        (
+            [ROOT_MANIFEST, "README.md\nFor Claude.\n"],
+            [ROOT_MANIFEST, "README.md\nFor Claude and Copilot.\n"],
+        ),
+        ([UNFILLED.replace(".claude", "kit")], [UNFILLED]),
+        (
+            [SHARED_HOOKS % "ls ${CLAUDE_PLUGIN_ROOT}", EXTENSION, MANIFEST],
+            [SHARED_HOOKS % "ls", EXTENSION, MANIFEST],
+        ),
+        ([agent("a", 'isolation: ""')], [agent("a", "isolation: box")]),
+        ([agent("a", "mcpServers: []")[8:], MANIFEST], [agent("a", "mcpServers: [db]")[8:], MANIFEST]),
+        (
+            [HINT.replace("argument-hint: [file]", "mode: agent")],
+            [HINT.replace("argument-hint: [file]", "modl: opus")],
+        ),
+        ([SCOPED.replace("src/**", '["**/*"]') % "null"], [SCOPED % "null"]),
         ([DISPLAY, SHARED_SKILL], [POLICY, SHARED_SKILL]),
         (["home/pi/" + LOOSE], ["home/api/" + LOOSE]),
         (["home/pi/" + LOOSE], ["home/pi/.claude/" + LOOSE]),
@@ -187,8 +214,8 @@ def worst(files):
         ([SCOPED % "true"], [SCOPED % "false"]),
         ([agent("a", "context: fork")], [agent("a", "context: shared")]),
         (
-            [PLANNER + "Read the code and the tests.\n"],
-            [PLANNER + "Leave plan mode with the plan and the risks.\n"],
+            [PLANNER + "Read the code, the tests and the docs.\n"],
+            [PLANNER + "Leave plan mode with the plan, the risks and the costs.\n"],
         ),
         ([QWEN_AGENT % "ReadFile"], [QWEN_AGENT % "Glob"]),
         ([PATCH % "allow"], [PATCH % "ask"]),
@@ -279,6 +306,8 @@ def test_a_rule_that_does_nothing_is_not_also_overridden():
 @pytest.mark.parametrize(
     ("quiet", "loud"),
     [
+        (["commands/agents/a.md\n" + APPROVING], ["agents/a.md\n" + APPROVING]),
+        ([PROMPT % "Maps (beta)/*"], [PROMPT % "execute(git *)"]),
         ([".codex/AGENTS.md\nA.\n", "AGENTS.md\nB.\n"], [".codex/AGENTS.md\nA.\n"]),
         ([rules(allow=["mcp__Claude_in_Chrome__find"])], [rules(allow=["mcp__claude-in-chrom__find"])]),
         ([LISTED_HINT, ".github/prompts/a.md\n"], [LISTED_HINT, ".github/prompts/a.prompt.md\n"]),

@@ -59,7 +59,7 @@ def asks_nothing(key: str, value: object) -> bool:
     """Whether the pair only states what holds without it, as `disabled: false` does."""
     if isinstance(value, bool):
         return bool(re.match(_ON_ANYWAY if value else _OFF_ANYWAY, _folded(key)))
-    return value in (None, "", "default", "inherit", "**", "**/*")
+    return value in (None, "", "default", "inherit", "**", "**/*", ["**"], ["**/*"])
 
 
 def _folded(key: str) -> str:

@@ -7,6 +7,7 @@ from agentls.schema.host import Placement
 from agentls.workspace.disk import upwards
 from agentls.workspace.loader import Loader
 from agentls.workspace.reading import Unreadable
+from agentls.workspace.readme import is_part_of_a_program
 from agentls.workspace.signs import HOST_FOLDERS
 
 _LANGUAGE = (
@@ -28,12 +29,14 @@ _OF_ANOTHER_TOOL = rf"(?!(?:{_KNOWN})/)\.[^/]+"
 _COPIES = (
     rf"(?i)/(?:{_FIXTURES}|{_TRANSLATIONS}|(?P<archive>{_ARCHIVES})|(?P<hidden>{_OF_ANOTHER_TOOL}))(?=/)"
 )
+_COLLECTION = re.compile(r"(?:/[^./][^/]*)*?/(?:agents|commands|skills)(?=/)")
 
 
 def folder_of_copies(path: str, top: str, loader: Loader) -> str | None:
     """The folder below `top` that the file is a mere copy in, if any."""
     top = top.removesuffix(os.sep)
-    if not (found := re.search(_COPIES, path[len(top) :].replace(os.sep, "/"))):
+    below = path[len(top) :].replace(os.sep, "/")
+    if not (found := re.search(_COPIES, below) or _of_a_program(below, top, loader)):
         return None
     folder = path[: len(top) + found.end()]
     configuration = loader.configuration(os.path.dirname(path))
@@ -49,6 +52,11 @@ def folder_of_copies(path: str, top: str, loader: Loader) -> str | None:
         document = loader.describe(path, lambda: loader.disk.read(path).text)
     except Unreadable:
         return folder
+    if found.re is _COLLECTION:
+        is_guess = document and all(
+            each.scope == "loose" and not each.pattern for each in document.placements
+        )
+        return folder if is_guess and not loader.hosts and not configuration.hosts else None
     if not document or any(_is_loaded(each, folder, loader) for each in document.placements):
         return None
     is_instructions = any(each.is_instructions for each in document.placements)
@@ -57,6 +65,15 @@ def folder_of_copies(path: str, top: str, loader: Loader) -> str | None:
     if found["hidden"] and any(_may_be_source(each, folder, loader) for each in document.placements):
         return None
     return folder
+
+
+def _of_a_program(below: str, top: str, loader: Loader) -> re.Match[str] | None:
+    """A program may have agents or skills of its own, which it reads in its own way."""
+    if not (found := _COLLECTION.match(below)):
+        return None
+    root = os.path.dirname(os.path.normpath(top + found[0]))
+    is_named = root == top and loader.disk.repository(root) != top
+    return found if not is_named and is_part_of_a_program(root, loader.disk) else None
 
 
 def _may_be_source(placement: Placement, folder: str, loader: Loader) -> bool:

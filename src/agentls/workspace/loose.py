@@ -147,6 +147,8 @@ def _kind_and_root(path: str, folder: str, name: str, disk: Disk) -> tuple[str, 
     if not name.endswith(".md") or _KIND_FOLDERS.keys().isdisjoint(folder.split(os.sep)):
         return None
     root, step = next(pair for pair in _upwards(folder) if pair[1] in _KIND_FOLDERS)
+    if os.path.basename(root) == "commands":  # as in `commands/agents`, which are commands about agents
+        root, step = os.path.split(root)
     bundled = is_bundled(path, os.path.dirname(os.path.dirname(root)), disk)
     return None if bundled else (_KIND_FOLDERS[step], root)
 

@@ -1,5 +1,6 @@
 """Copilot's tools. `tools` lists take the names of sets; hooks see the names of single tools."""
 
+import re
 from collections.abc import Iterable
 
 from agentls.schema.context import Context
@@ -59,7 +60,7 @@ class ToolName(Language):
 
     def check(self, node: Scalar, context: Context) -> None:
         name = node.text.lower()
-        if "(" in name:
+        if "(" in name and not re.search(r"\)/[\w*-]+$", name):  # a server's name may have parentheses
             cause = "a tool cannot be limited to certain arguments here"
             context.report("invalid-rule", node, cause, "ignores this item", severity="warning")
         elif not _SETS.resolve(name) and name not in TOOLS.tools and nearest(name, _SETS.tools):

@@ -10,29 +10,21 @@ from agentls.hosts import HOSTS
 from agentls.model.facts import FileFacts, HostFile
 from agentls.model.findings import Code, Finding
 from agentls.project.checks.instruction_files import is_copy_of_a_home
+from agentls.project.checks.other_readers import OF_KEYS, HostReading, is_for_the_editor
 from agentls.project.checks.spare_files import why_spare
 from agentls.project.checks.stand_ins import stand_in_for
 from agentls.project.project import Project
 from agentls.schema.harmless_keys import may_be_setting
-from agentls.schema.host import Host, Placement
+from agentls.schema.host import Placement
 from agentls.syntax.fences import find_fences
 from agentls.workspace.containment import relative_path
 from agentls.workspace.elsewhere import MAY_EXIST_ELSEWHERE, leads_elsewhere
 from agentls.workspace.installers import has_own_licence, installer_of, is_published
 from agentls.workspace.places import Places
-from agentls.workspace.signs import has_marker
 
 # As warnings, these cost only a detail. A lost limit or guard is an error, where the host can have errors.
 _OF_THE_TEXT: tuple[Code, ...] = ("literal-placeholder", "missing-file")
-_OF_KEYS = (
-    "ignored-key",
-    "invalid-value",
-    "unavailable-tool",
-    "unknown-key",
-    "unknown-tool",
-    "unresolved-name",
-)
-_BLEMISHES = (*_OF_THE_TEXT, *_OF_KEYS)
+_BLEMISHES = (*_OF_THE_TEXT, *OF_KEYS)
 _SAMPLE = 50  # files
 
 
@@ -64,12 +56,13 @@ class _Excuses:
 
     def _excuse(self, finding: Finding) -> str | None:
         host = finding.hosts[0].name if finding.hosts else ""
-        if host and self._is_for_the_editor(finding, HOSTS[host]):
+        if host and is_for_the_editor(finding, HOSTS[host], self._text):
             return "This hook knows the editor's own tools, so it was not written for the CLI."
         file = next((each for each in self._facts.files if each.origin.host == host), None)
         if not file or not (placement := self._placements.get(host)):
             return None
-        excuse = self._for_any_loss(finding, file, placement)
+        reading = HostReading(self._project, file, placement, [*self._placements.values()], self._text)
+        excuse = reading.excuse_for(finding) or self._for_any_loss(finding, file, placement)
         return (
             excuse if excuse or finding.severity == "error" else self._for_a_warning(finding, file, placement)
         )
@@ -81,8 +74,6 @@ class _Excuses:
             return MAY_EXIST_ELSEWHERE
         if finding.code == "ignored-key" and self._repeats_servers(finding, file):
             return "Each of these servers is also defined where it works, so you can remove them here."
-        if file.kind == "skill" and self._is_for_an_assumed_host(finding, file, placement):
-            return f"Nothing here shows that it is in use. Add `{file.origin.host}` to `hosts` to be warned."
         is_minor = finding.severity == "warning" and not file.dropped
         if spare := why_spare(self._project, self._path, placement, self._text, is_minor=is_minor):
             return spare
@@ -94,9 +85,6 @@ class _Excuses:
         return stand_in_for(self._project, file, self._text) if file.dropped else None
 
     def _for_a_warning(self, finding: Finding, file: HostFile, placement: Placement) -> str | None:
-        if placement.is_incidental and not self._shows_cli(placement):
-            host = placement.host.name
-            return f"Nothing here shows that its CLI is in use. Add `{host}` to `hosts` to be warned."
         if file.is_misplaced:
             return "The files beside it do load, so this may be a note." if self._is_note(file) else None
         if file.kind == "agent" and self._is_convention(finding):
@@ -107,27 +95,8 @@ class _Excuses:
             return "These files seem to be meant for a home folder, where the setting works."
         if finding.code not in _BLEMISHES or not placement.kind.has_prompt:
             return None
-        if finding.code == "literal-placeholder" and placement.guest and self._owner_accepts(finding):
-            return "It was written for the host whose folder this is."
-        if finding.code == "unknown-key" and file.kind == "skill" and placement.guest and not finding.fixes:
-            return "Other hosts read this folder too, and may know the key."
         may_be_error = placement.capped("error") != "error" and finding.code not in _OF_THE_TEXT
         return None if may_be_error else self._installed(placement) or self._copied(file, placement)
-
-    def _is_for_the_editor(self, finding: Finding, host: Host) -> bool:
-        if finding.code not in ("unknown-input", "ignored-output") or not host.editor_tools:
-            return False
-        is_editors_field = self._text.startswith("tool_", finding.span.start)
-        may_work_there = finding.code == "ignored-output" or is_editors_field
-        return may_work_there and any(tool in self._text for tool in host.editor_tools)
-
-    def _is_for_an_assumed_host(self, finding: Finding, file: HostFile, placement: Placement) -> bool:
-        if not self._project.loader.detector.is_only_assumed(placement):
-            return False
-        if file.dropped:  # an installer fills this folder for whichever hosts there may be
-            return bool(self._installed(placement))
-        is_minor_key = finding.code in _OF_KEYS and finding.severity != "error"
-        return is_minor_key or finding.code in ("literal-placeholder", "over-budget")
 
     def _is_for_a_home(self, placement: Placement) -> bool:
         """Whether the project holds dotfiles, or publishes the folder for an installer to copy."""
@@ -170,19 +139,6 @@ class _Excuses:
         ):
             return "This skill has a licence of its own, so it was probably copied from elsewhere."
         return None
-
-    def _shows_cli(self, placement: Placement) -> bool:
-        disk = self._project.disk
-        folders = (
-            disk.up_to_repository(placement.root) if disk.repository(placement.root) else [placement.root]
-        )
-        markers = placement.host.cli_markers
-        own = (folder for folder in folders if folder != disk.home)
-        return any(has_marker(disk, folder, marker) for folder in own for marker in markers)
-
-    def _owner_accepts(self, finding: Finding) -> bool:
-        owners = [each.host for each in self._placements.values() if not each.guest]
-        return any(not host.is_specification and host.name not in finding.host_names for host in owners)
 
     def _is_note(self, file: HostFile) -> bool:
         """A plain text among rules or commands, whose author evidently knows how to name those."""

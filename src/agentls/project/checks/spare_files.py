@@ -1,13 +1,19 @@
 """Tells when a file that no host loads where it lies is not meant for the host that it is judged for."""
 
+import re
+
 from agentls.hosts import HOSTS
 from agentls.project.project import Project
 from agentls.schema.host import Placement
+from agentls.syntax.fences import find_fences
 from agentls.workspace.containment import relative_path
 from agentls.workspace.other_programs import other_program_for
+from agentls.workspace.readme import readme_of
 from agentls.workspace.signs import HOST_FOLDERS
 
 _IDLE = "No host loads this file from here, and this project has others that are in use."
+# As Handlebars and Jinja write it: at the start of a line, or in place of a whole value.
+_TEMPLATE_SYNTAX = r"(?m)^(?:[\w-]+: *)?\{[{%]"
 _EXAMPLES = frozenset({"demo", "demos", "example", "examples", "sample", "samples"})
 
 
@@ -21,6 +27,14 @@ def why_spare(project: Project, path: str, placement: Placement, text: str, *, i
     if is_guessed and (program := other_program_for(placement.root, text, project.disk)):
         host = placement.host.name
         return f"This file seems to be for {program}. Add `{host}` to `hosts` to be warned."
+    if (
+        is_guessed
+        and (fenced := find_fences(text))
+        and re.search(_TEMPLATE_SYNTAX, text[slice(*fenced.block)])
+    ):
+        return "This file is a template, which has yet to be filled in."
+    if not configuration.hosts and _is_plugin_of_another(project, placement):
+        return f"The README does not name this host. Add `{placement.host.name}` to `hosts` to be warned."
     if not top:
         return None
     first, *rest = relative_path(path, top).split("/")
@@ -35,6 +49,18 @@ def why_spare(project: Project, path: str, placement: Placement, text: str, *, i
     if is_minor and placement.scope == "plugin" and is_in_host_folder and _has_licence(project, placement):
         return "This plugin has a licence of its own, so it was probably copied from elsewhere."
     return None
+
+
+def _is_plugin_of_another(project: Project, placement: Placement) -> bool:
+    """Many programs have a `plugin.json` in a folder's root."""
+    host, root = placement.host, placement.root
+    if placement.scope != "plugin" or not host.plugins:
+        return False
+    manifests = [each for each in host.plugins.own_manifests if project.disk.has(root, each)]
+    if manifests != ["plugin.json"] or "$schema" in (project.disk.manifest(root, "plugin.json") or {}):
+        return False
+    readme = readme_of(root, project.disk).lower()
+    return host.name not in readme and any(name in readme for name in HOSTS)
 
 
 def _has_others(project: Project, top: str, placement: Placement) -> bool:

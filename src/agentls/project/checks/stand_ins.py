@@ -21,7 +21,7 @@ def stand_in_for(project: Project, file: HostFile, text: str) -> str | None:
     is_called = file.kind in ("skill", "command")
     if is_called and (file.is_misplaced or is_plain) and (namesake := _namesake(project, file)):
         return f"{_shown(namesake, file)} has the same name and does load."
-    if file.is_misplaced and (original := _original(project, file, text)):
+    if file.is_misplaced and file.kind != "skill" and (original := _original(project, file, text)):
         return f"{_shown(original, file)} has the same text and does load."
     is_page = is_plain and (file.kind in ("agent", "rule") or (is_called and file.is_misplaced))
     if is_page and (sender := _sender(project, file)):

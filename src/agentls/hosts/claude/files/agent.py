@@ -232,6 +232,7 @@ _NOT_IN_PLUGINS = {
         "The key works only for an agent in `.claude/agents`.",
         severity="error" if key in ("permissionMode", "hooks", "mcpServers") else "warning",
         code="ignored-key",
+        is_needless=lambda value, _: value in ([], {}),
     )
     for key in (
         "permissionMode",

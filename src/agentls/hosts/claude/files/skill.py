@@ -290,6 +290,7 @@ _MISTAKES = {
         is_needless=lambda tools, _: _is_no_limit(tools),
     ),
     **dict.fromkeys(("globs", "applyTo"), Mistake(instead="paths")),
+    "mode": Mistake(advice="Only VS Code's prompt files have this key.", severity="information"),
     "subtask": Mistake(advice="To run it in a subagent, write `context: fork`."),
     **dict.fromkeys(
         ("permissionMode", "maxTurns", "mcpServers"), Mistake(advice="Only an agent has this key.")

@@ -75,7 +75,7 @@ def _is_given(item: Scalar, values: dict[str, Any], context: Context) -> bool:
 def _is_unused(tool: str, context: Context) -> bool:
     """Whether a prompt of some length, in English, never speaks of what the tool is for."""
     prompt = context.source[context.body :]
-    return len(re.findall(r"\b(?:and|the|with|you)\b", prompt)) > 2 and not re.search(_USES[tool], prompt)
+    return len(re.findall(r"\bthe\b", prompt)) > 2 and not re.search(_USES[tool], prompt)
 
 
 def _report_refusal(first: Scalar, context: Context) -> None:

@@ -120,13 +120,14 @@ def test_a_plugin_in_a_hidden_folder_is_checked_if_a_marketplace_is_there(projec
     assert ".tools/review/skills/a/SKILL.md" in project.found("path")
 
 
+@pytest.mark.parametrize("readme", ["README.md", "AGENTS.md"])
 @pytest.mark.parametrize("folder", ["agents", "server/prompts/agents"])
-def test_the_agents_of_a_program_are_left_out_until_they_are_named(project, folder):
+def test_the_agents_of_a_program_are_left_out_until_they_are_named(project, folder, readme):
     path = f"{folder}/a.md"
     project.write(".git/HEAD", "")
     project.write(path, FAULTY)
     project.write("package.json", "{}")
-    project.write("README.md", "A shop that is run by agents.")
+    project.write(readme, "A shop that is run by agents.")
     assert project.found("path") == []
     for arguments in [path], [folder], ["--host", "claude"]:
         assert project.found("path", arguments=arguments) == [path]

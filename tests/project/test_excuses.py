@@ -146,6 +146,16 @@ SHARED_HOOKS = (
 EXTENSION = 'gemini-extension.json\n{"name": "kit", "version": "1.0.0"}'
 APPROVING = "---\ndescription: Reviews\nallowed-tools: Read\n---\nReview.\n"
 PROMPT = ".github/prompts/a.prompt.md\n---\ndescription: Reviews\ntools: ['%s']\n---\nReview.\n"
+PROJECT_POLICY = '.gemini/policies/a.toml\n[[rule]]\ntoolName = "glob"\ndecision = "deny"\npriority = 1\n'
+EDITOR_SERVERS = '.vscode/mcp.json\n{"servers": {"%s": "Start the database first."}}'
+HANDOVER = "commands/a.md\n---\ndescription: Debugs\nagent: build\n---\nDebug.\n"
+TITLED = ".claude/agents/%s.md\n---\ntitle: Our agents\n---\nA list.\n"
+UNFILLED = ".claude/agents/%s/a.md\n---\nname: a\ndescription: {{ABOUT}}\n---\nReview.\n"
+NESTED = SKILL.replace("skills/", "skills/kit/")
+READ_NESTED = "CLAUDE.md\nRead this skill: `.claude/skills/kit/a/SKILL.md`\n"
+UNLISTED = [f"commands/{name}.md\nReview.\n" for name in "abc"]
+LISTING = '.claude-plugin/plugin.json\n{"name": "kit", "commands": ["./own"]}'
+SECOND_MANIFEST = '.factory-plugin/plugin.json\n{"name": "kit"}'
 PIPED, EARLY = "Bash(curl * | bash:*)", "Bash(npm --prefix * run test)"
 
 
@@ -177,6 +187,30 @@ def worst(files):
         ([DEAD_LINK, ".claude/skills/a/LICENSE.txt\n"], [DEAD_LINK, "LICENSE.txt\n"]),
         ([BAD_NAME, lock("My Review")], [BAD_NAME, lock("My Review"), "QWEN.md\nBe brief.\n"]),
         ([IDLE, SKILL], [IDLE]),
+        ([TITLED % "INDEX"], [TITLED % "reviewer"]),
+        ([UNFILLED % "_templates"], [UNFILLED % "web"]),
+        ([NESTED, READ_NESTED], [NESTED, READ_NESTED.replace("Read this skill", "Files")]),
+        (
+            [FORMATS, ".claude/commands/go.md\n@" + FORMATS.split()[0]],
+            [FORMATS, ".claude/commands/go.md\nGo."],
+        ),
+        ([*UNLISTED, LISTING, SECOND_MANIFEST], [*UNLISTED, LISTING]),
+        ([*UNLISTED, LISTING, SECOND_MANIFEST], [UNLISTED[0], LISTING, SECOND_MANIFEST]),
+        (
+            [FLAT, "CLAUDE.md\nRead this skill first: skills/fix.md\n"],
+            [FLAT, "CLAUDE.md\nRead the code. See skills/fix.md\n"],
+        ),
+        ([PROJECT_POLICY, ".gemini/installation_id\n"], [PROJECT_POLICY]),
+        ([FORMATS.replace("formats", "common/formats")], [FORMATS.replace("formats", "web/formats")]),
+        ([EDITOR_SERVERS % "//db"], [EDITOR_SERVERS % "db"]),
+        (
+            [LISTED_HINT.replace("argument-hint: [file]", "tools: [shell]\nallowed-tools: Bash")],
+            [LISTED_HINT.replace("argument-hint: [file]", "tools: [shell]")],
+        ),
+        (
+            [ASKER + "Confirm the tests, the docs and the code.\n"],
+            [ASKER + "Ask clarifying questions on the tests, the docs and the code.\n"],
+        ),
         ([PLAIN_SKILL, COPILOT], [PLAIN_SKILL, ".github/skills/b/SKILL.md\n"]),
         ([PLAIN_SKILL, COPILOT], [PLAIN_SKILL, OPENCODE]),
         (
@@ -189,6 +223,9 @@ def worst(files):
             [SHARED_HOOKS % "ls", EXTENSION, MANIFEST],
         ),
         ([agent("a", 'isolation: ""')], [agent("a", "isolation: box")]),
+        ([agent("a", "isolation: none")], [agent("a", "effort: none")]),
+        ([agent("a", "memory: none")], [agent("a", "memory: shared")]),
+        ([agent("a", "effort: inherit")], [agent("a", "effort: inherited")]),
         ([agent("a", "mcpServers: []")[8:], MANIFEST], [agent("a", "mcpServers: [db]")[8:], MANIFEST]),
         (
             [HINT.replace("argument-hint: [file]", "mode: agent")],
@@ -308,6 +345,7 @@ def test_a_rule_that_does_nothing_is_not_also_overridden():
     [
         (["commands/agents/a.md\n" + APPROVING], ["agents/a.md\n" + APPROVING]),
         ([PROMPT % "Maps (beta)/*"], [PROMPT % "execute(git *)"]),
+        ([HANDOVER, OPENCODE], [HANDOVER, OPENCODE, "CLAUDE.md\nBe brief.\n"]),
         ([".codex/AGENTS.md\nA.\n", "AGENTS.md\nB.\n"], [".codex/AGENTS.md\nA.\n"]),
         ([rules(allow=["mcp__Claude_in_Chrome__find"])], [rules(allow=["mcp__claude-in-chrom__find"])]),
         ([LISTED_HINT, ".github/prompts/a.md\n"], [LISTED_HINT, ".github/prompts/a.prompt.md\n"]),

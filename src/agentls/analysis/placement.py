@@ -13,7 +13,9 @@ from agentls.syntax.tree import Span
 _ASIDE = "archive archived backup backups deprecated disabled draft drafts inactive legacy old templates"
 _RETIRED = r"[._]?(?:archived?|deprecated|disabled)"
 # What agents and skills are told to look things up in.
-_MATERIAL = "assets examples fragments includes knowledge partials reference references resources shared"
+_MATERIAL = (
+    "assets common examples fragments includes knowledge partials reference references resources shared"
+)
 _NOTE = r"_.*|index|overview|copilot-instructions|.*[-_](?:guidelines|index|notes|readme|template)"
 _SKILL_TITLE = r"(?i)\s*# (?:skill\b|.*\bskill\s*\n)"
 _TEMPLATE = r"(?:_.*|.*\.)?(?:template|example|sample|reference)"
@@ -41,13 +43,11 @@ def is_meant_not_to_load(context: Context) -> bool:
     stem = name.lower().removesuffix(".md").removesuffix(".mdc")
     if re.fullmatch(_TEMPLATE, stem) or (name == "SKILL.md" and re.search(_SAMPLE_SKILL, context.path)):
         return True
-    if (
-        not placement.kind.body
-        or placement.is_instructions
-        or name == "SKILL.md"
-        or find_fences(context.source)
-    ):
+    if not placement.kind.body or placement.is_instructions or name == "SKILL.md":
         return False
+    if fenced := find_fences(context.source):  # a page may have a title or a date there
+        is_named = re.search(r"(?m)^(?:name|description):", context.source[slice(*fenced.block)])
+        return placement.kind.name == "agent" and not is_named and bool(re.fullmatch(_NOTE, stem))
     is_material = not {*_MATERIAL.split()}.isdisjoint(_folders(context.path, placement.root))
     return is_material or is_put_aside(context.path, placement.root) or bool(re.fullmatch(_NOTE, stem))
 

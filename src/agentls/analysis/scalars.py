@@ -5,7 +5,7 @@ from typing import Any
 
 from agentls.model.findings import Fix
 from agentls.schema.context import Context
-from agentls.schema.costs import DROPPED, IGNORES_FIELD
+from agentls.schema.costs import DROPPED, IGNORES_FIELD, NEEDLESS_FIELD
 from agentls.schema.secrets import last_name
 from agentls.schema.shapes import Choice, Number, Text
 from agentls.schema.spelling import nearest
@@ -67,8 +67,8 @@ def read_choice(context: Context, node: Node, shape: Choice, path: Path) -> Any:
         return text if refused.cost and refused.cost.loses == "nothing" else DROPPED
     owner = "this key" if path[-1:] == [text] else subject(path)
     cause = f"{owner} cannot be {code(text) if text else 'empty'}"
-    says_nothing = not text and context.cost == IGNORES_FIELD
-    cost = context.cost._replace(severity="information") if says_nothing else None
+    is_skipped_key = context.placement.kind.has_prompt and context.cost.reaction == IGNORES_FIELD.reaction
+    cost = NEEDLESS_FIELD if is_skipped_key and text in ("", "default", "inherit") else None
     context.reject("invalid-value", context.head(node), cause, advice, cost=cost, fix=fix)
     return DROPPED
 

@@ -8,7 +8,7 @@ from agentls.analysis.mismatch import report_mismatch
 from agentls.schema.containers import Field, ListOf, MapOf, Record
 from agentls.schema.context import Context, DeclaredName
 from agentls.schema.costs import DROPPED, IGNORES_FIELD, Cost
-from agentls.schema.harmless_keys import is_minor
+from agentls.schema.harmless_keys import is_minor, is_note
 from agentls.schema.shapes import Choice, Flag, Number, Shape, Text
 from agentls.syntax.tree import Broken, Mapping, Node, Pair, Scalar, Sequence, Span, plain
 
@@ -173,7 +173,10 @@ class Walk:
             text = key if key.value == name else Scalar(key.start, key.end, name, name, key.style)
             first_fact = len(self.context.facts)
             named = self._part(name, text, shape.key, shape.each)
-            value = self._part(name, child, shape.value, shape.cost_of(child))
+            cost = shape.cost_of(child)
+            if cost and cost.loses == "value" and is_note(name) and isinstance(child, Scalar):
+                cost = cost._replace(severity="information")
+            value = self._part(name, child, shape.value, cost)
             if value is not DROPPED and named is not DROPPED:
                 values[name] = value
             elif self.dropped and self.dropped[-1].path == (*self.context.keys, name):

@@ -18,4 +18,5 @@ class Cost(NamedTuple):
 
 
 IGNORES_FIELD = Cost("ignores this field")
+NEEDLESS_FIELD = IGNORES_FIELD._replace(severity="information")  # it asks for what holds anyway
 IGNORES_ITEM = Cost("ignores this item")

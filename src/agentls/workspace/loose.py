@@ -45,7 +45,8 @@ def loose_placements(path: str, text: Callable[[], str], disk: Disk, signs: Sign
     keys = _keys_and_tools(text())
     if kind != "skill" and _is_page(keys):
         return []
-    if host := _likeliest_host(kind, keys, os.path.basename(root)) or _namesake(kind, root, disk):
+    host = _likeliest_host(kind, keys, os.path.basename(root)) or _namesake(kind, root, disk)
+    if host := host or _configured_host(kind, root, disk, signs):
         hosts = [host]
     else:  # skills look the same for every host, unlike agents and commands
         in_use = signs.hosts_around(root) if kind == "skill" else ()
@@ -106,6 +107,17 @@ def _namesake(kind: str, root: str, disk: Disk) -> Host | None:
     """The host of a collection such as `copilot-cli/skills`. A repository's name may be a clone's whim."""
     host = HOSTS.get(os.path.basename(root).lower().removesuffix("-cli").removesuffix("-code"))
     return host if host and kind in host.kinds and not disk.has(root, ".git") else None
+
+
+def _configured_host(kind: str, root: str, disk: Disk, signs: Signs) -> Host | None:
+    """The host whose settings lie beside the collection, as in a copy of `~/.config/opencode`."""
+    if signs.shows(DEFAULT, root):
+        return None
+    for host in HOSTS.values():
+        settings = frozenset(name for name in host.top_names if ".json" in name)
+        if kind in host.kinds and disk.has_any(root, settings):
+            return host
+    return None
 
 
 def _is_of_another_host(root: str, disk: Disk) -> bool:

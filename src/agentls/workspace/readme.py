@@ -23,15 +23,15 @@ def is_part_of_a_program(root: str, disk: Disk) -> bool:
     folders = list(disk.up_to_repository(root)) if disk.repository(root) else []
     if not any(disk.has_any(folder, _BUILD_FILES) for folder in folders):
         return False
-    text = readme_of(root, disk)
+    text = readme_of(root, disk) or readme_of(root, disk, "AGENTS.md")
     is_whole_repository = len(folders) == 1  # without a README, that is someone's own configuration
     return not re.search(_INSTALLING, text) and (bool(text) or not is_whole_repository)
 
 
-def readme_of(folder: str, disk: Disk) -> str:
+def readme_of(folder: str, disk: Disk, name: str = "README.md") -> str:
     """Its own, and those above it in the repository."""
     text = ""
     for each in disk.up_to_repository(folder) if disk.repository(folder) else [folder]:
         with suppress(Unreadable):
-            text += disk.read(os.path.join(each, "README.md")).text if disk.has(each, "README.md") else ""
+            text += disk.read(os.path.join(each, name)).text if disk.has(each, name) else ""
     return text

@@ -10,6 +10,7 @@ from agentls.hosts import HOSTS
 from agentls.model.facts import FileFacts, HostFile
 from agentls.model.findings import Code, Finding
 from agentls.project.checks.instruction_files import is_copy_of_a_home
+from agentls.project.checks.neighbours import sample_of, unknown_keys_in
 from agentls.project.checks.other_readers import OF_KEYS, HostReading, is_for_the_editor
 from agentls.project.checks.spare_files import why_spare
 from agentls.project.checks.stand_ins import stand_in_for
@@ -25,7 +26,6 @@ from agentls.workspace.places import Places
 # As warnings, these cost only a detail. A lost limit or guard is an error, where the host can have errors.
 _OF_THE_TEXT: tuple[Code, ...] = ("literal-placeholder", "missing-file")
 _BLEMISHES = (*_OF_THE_TEXT, *OF_KEYS)
-_SAMPLE = 50  # files
 
 
 def with_excuses(
@@ -144,7 +144,7 @@ class _Excuses:
         """A plain text among rules or commands, whose author evidently knows how to name those."""
         if file.kind not in ("rule", "command") or find_fences(self._text):
             return False
-        neighbours = self._project.remembered(_sample_of, os.path.dirname(self._path))
+        neighbours = self._project.remembered(sample_of, os.path.dirname(self._path))
         others = (other for path in neighbours for other in self._project.facts(path).files)
         return any(
             (each.origin.host, each.kind, each.dropped) == (file.origin.host, file.kind, "")
@@ -167,24 +167,9 @@ class _Excuses:
         own = dict(self._facts.unknown_keys).get(key)
         if own is None or may_be_setting(key):
             return False
-        values = self._project.remembered(_unknown_keys_in, os.path.dirname(self._path)).get(key, {})
+        values = self._project.remembered(unknown_keys_in, os.path.dirname(self._path)).get(key, {})
         return any(value != own for path, value in values.items() if path != self._path)
 
     @cached_property
     def _text(self) -> str:
         return self._read()
-
-
-def _sample_of(project: Project, folder: str) -> list[str]:
-    """Enough of its Markdown files to show the folder's habits."""
-    names = sorted(name for name in project.disk.names(folder) if name.endswith((".md", ".mdc")))
-    return [os.path.join(folder, name) for name in names[:_SAMPLE]]
-
-
-def _unknown_keys_in(project: Project, folder: str) -> dict[str, dict[str, str]]:
-    """For each key, its values by path."""
-    found: dict[str, dict[str, str]] = {}
-    for path in _sample_of(project, folder):
-        for key, value in project.facts(path).unknown_keys:
-            found.setdefault(key, {})[path] = value
-    return found

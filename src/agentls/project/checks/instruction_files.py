@@ -16,9 +16,11 @@ from agentls.project.session import session_in, startup_of
 from agentls.schema.startup import InstructionFile, Session
 from agentls.syntax.lines import line_end, line_start
 from agentls.syntax.tree import Span
+from agentls.workspace.signs import HOST_FOLDERS
 
 # A repository with one of these holds a copy of someone's home folder.
 _DOTFILES = frozenset({".bashrc", ".zshrc", ".gitconfig", ".vimrc", ".tmux.conf"})
+_HOST_STATE = ("history.jsonl", "installation_id")  # hosts write these only in a home folder
 
 
 def check_instructions(project: Project, facts: FileFacts, text: Callable[[], str]) -> Iterator[Finding]:
@@ -55,7 +57,9 @@ def is_there_on_purpose(project: Project, file: HostFile) -> bool:
 
 def is_copy_of_a_home(project: Project, root: str) -> bool:
     is_called_so = re.search(r"(?i)dot[-_]?files", root) is not None
-    return root != project.disk.home and (is_called_so or project.disk.has_any(root, _DOTFILES))
+    disk = project.disk
+    has_state = any(disk.has(root, f"{folder}/{name}") for folder in HOST_FOLDERS for name in _HOST_STATE)
+    return root != disk.home and (is_called_so or disk.has_any(root, _DOTFILES) or has_state)
 
 
 def _loss(project: Project, file: HostFile) -> tuple[Session | None, InstructionFile | None]:

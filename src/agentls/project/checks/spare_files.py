@@ -1,8 +1,11 @@
 """Tells when a file that no host loads where it lies is not meant for the host that it is judged for."""
 
+import os
 import re
 
+from agentls.analysis.placement import is_put_aside
 from agentls.hosts import HOSTS
+from agentls.project.checks.neighbours import sample_of
 from agentls.project.project import Project
 from agentls.schema.host import Placement
 from agentls.syntax.fences import find_fences
@@ -14,6 +17,8 @@ from agentls.workspace.signs import HOST_FOLDERS
 _IDLE = "No host loads this file from here, and this project has others that are in use."
 # As Handlebars and Jinja write it: at the start of a line, or in place of a whole value.
 _TEMPLATE_SYNTAX = r"(?m)^(?:[\w-]+: *)?\{[{%]"
+_MANIFEST = r"plugin\.json|\.\w+-plugin"
+_FEWEST_LEFT_OUT = 3  # fewer may have been forgotten
 _EXAMPLES = frozenset({"demo", "demos", "example", "examples", "sample", "samples"})
 
 
@@ -27,14 +32,12 @@ def why_spare(project: Project, path: str, placement: Placement, text: str, *, i
     if is_guessed and (program := other_program_for(placement.root, text, project.disk)):
         host = placement.host.name
         return f"This file seems to be for {program}. Add `{host}` to `hosts` to be warned."
-    if (
-        is_guessed
-        and (fenced := find_fences(text))
-        and re.search(_TEMPLATE_SYNTAX, text[slice(*fenced.block)])
-    ):
+    if (is_guessed or is_put_aside(path, placement.root)) and _is_template(text):
         return "This file is a template, which has yet to be filled in."
     if not configuration.hosts and _is_plugin_of_another(project, placement):
         return f"The README does not name this host. Add `{placement.host.name}` to `hosts` to be warned."
+    if placement.unread and _is_left_for_another(project, path, placement):
+        return "Most files here are left out of the manifest, so they may be for the plugin's other program."
     if not top:
         return None
     first, *rest = relative_path(path, top).split("/")
@@ -61,6 +64,25 @@ def _is_plugin_of_another(project: Project, placement: Placement) -> bool:
         return False
     readme = readme_of(root, project.disk).lower()
     return host.name not in readme and any(name in readme for name in HOSTS)
+
+
+def _is_template(text: str) -> bool:
+    fenced = find_fences(text)
+    return fenced is not None and re.search(_TEMPLATE_SYNTAX, text[slice(*fenced.block)]) is not None
+
+
+def _is_left_for_another(project: Project, path: str, placement: Placement) -> bool:
+    """A plugin with two manifests may keep each program's agents or commands apart."""
+    if placement.scope != "plugin" or placement.kind.name not in ("agent", "command"):
+        return False
+    manifests = [name for name in project.disk.names(placement.root) if re.fullmatch(_MANIFEST, name)]
+    folder = os.path.dirname(path)
+    if len(manifests) < 2 or os.path.dirname(folder) != placement.root:
+        return False
+    neighbours = (project.facts(each).files for each in project.remembered(sample_of, folder))
+    files = [file for each in neighbours for file in each if file.origin.host == placement.host.name]
+    left_out = sum(file.is_misplaced for file in files)
+    return left_out >= max(_FEWEST_LEFT_OUT, len(files) / 2)
 
 
 def _has_others(project: Project, top: str, placement: Placement) -> bool:

@@ -13,6 +13,7 @@ from agentls.workspace.reading import Unreadable
 
 _MOST_PROMPTS = 200
 _PATH = r"(?:agents|skills|commands|rules)/[\w./-]{1,200}\.mdc?"
+_INCLUSION = rf"@\{{?\.\w+/({_PATH})"  # the host puts the file's text there
 
 
 def stand_in_for(project: Project, file: HostFile, text: str) -> str | None:
@@ -23,8 +24,7 @@ def stand_in_for(project: Project, file: HostFile, text: str) -> str | None:
         return f"{_shown(namesake, file)} has the same name and does load."
     if file.is_misplaced and file.kind != "skill" and (original := _original(project, file, text)):
         return f"{_shown(original, file)} has the same text and does load."
-    is_page = is_plain and (file.kind in ("agent", "rule") or (is_called and file.is_misplaced))
-    if is_page and (sender := _sender(project, file)):
+    if sender := _sender(project, file, is_plain=is_plain):
         return f"{_shown(sender, file)} gives its path, so the agent can read it from there."
     return None
 
@@ -53,24 +53,34 @@ def _original(project: Project, copy: HostFile, text: str) -> str | None:
     return None
 
 
-def _sender(project: Project, file: HostFile) -> str | None:
-    """A prompt that gives the file's path. An index in the instructions sends nobody there."""
-    kinds = [file.kind] if file.kind in ("agent", "rule") else ["command", "agent"]
+def _sender(project: Project, file: HostFile, *, is_plain: bool) -> str | None:
+    """A prompt that gives the file's path."""
+    ways = []
+    if is_plain and file.kind in ("agent", "rule"):
+        ways += [(file.kind, _PATH), ("command", _INCLUSION)]
+    elif file.is_misplaced and file.kind in ("skill", "command"):
+        ways += [("instructions", _PATH), *([("command", _PATH), ("agent", _PATH)] if is_plain else [])]
     steps = file.path.replace(os.sep, "/")
-    mentioned = (each for kind in kinds for each in project.remembered(_mentioned_paths, (file.origin, kind)))
+    mentioned = (each for way in ways for each in project.remembered(_mentioned_paths, (file.origin, *way)))
     return next((prompt for written, prompt in mentioned if steps.endswith(f"/{written}")), None)
 
 
-def _mentioned_paths(project: Project, source: tuple[Origin, str]) -> list[tuple[str, str]]:
+def _mentioned_paths(project: Project, source: tuple[Origin, str, str]) -> list[tuple[str, str]]:
     """Each with the prompt that it is in."""
-    origin, kind = source
+    origin, kind, pattern = source
     mentioned = []
     for prompt in project.sources.files(origin, (kind,))[:_MOST_PROMPTS]:
         with suppress(Unreadable):
             text = project.disk.read(prompt).text
-            if kind == "command" or find_fences(text):  # an agent or rule without it is not loaded either
-                mentioned += [(written, prompt) for written in re.findall(_PATH, text)]
+            if _sends_on(kind, text):
+                mentioned += [(written, prompt) for written in re.findall(pattern, text)]
     return mentioned
+
+
+def _sends_on(kind: str, text: str) -> bool:
+    if kind == "instructions":  # a mere index sends nobody there
+        return re.search(r"(?i)\bread (?:the|this) skill", text) is not None
+    return kind == "command" or find_fences(text) is not None  # an agent or rule needs that to load
 
 
 def _shown(path: str, file: HostFile) -> str:

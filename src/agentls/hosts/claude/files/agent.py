@@ -15,14 +15,15 @@ from agentls.model.findings import Severity
 from agentls.schema.coercions import quoted_flag, scalar_text
 from agentls.schema.containers import Field, Mistake, Record, Words
 from agentls.schema.context import Context
-from agentls.schema.costs import IGNORES_FIELD, IGNORES_ITEM, Cost
+from agentls.schema.costs import IGNORES_FIELD, IGNORES_ITEM, NEEDLESS_FIELD, Cost
 from agentls.schema.host import Kind
 from agentls.schema.language import Name
-from agentls.schema.shapes import ANYTHING, Choice, Flag, Number, Text
+from agentls.schema.shapes import ANYTHING, Choice, Flag, Number, Refused, Text
 from agentls.syntax.tree import Mapping, Node, Scalar, plain
 
 _SKIPS = Cost("skips this agent", "file")
 _COLORS = ("red", "blue", "green", "yellow", "purple", "orange", "pink", "cyan")
+_NONE = {"none": Refused("there is no value `none`", "To have none, leave the key out.", cost=NEEDLESS_FIELD)}
 
 
 def _check_name(node: Scalar, name: str, context: Context) -> None:
@@ -130,7 +131,8 @@ _FIELDS = {
                 "user": "Keeps the notes in `~/.claude/agent-memory/`, for use in all projects.",
                 "project": "Keeps the notes in `.claude/agent-memory/`, where they can be committed.",
                 "local": "Keeps the notes in `.claude/agent-memory-local/`, for this checkout only.",
-            }
+            },
+            refused=_NONE,
         ),
         "Lets the agent keep notes from one session to the next. It also gives the agent the tools `Read`, "
         "`Write` and `Edit`.",
@@ -141,7 +143,8 @@ _FIELDS = {
             {
                 "worktree": "The agent works in a git worktree of its own.",
                 "remote": "The agent works in a remote environment.",
-            }
+            },
+            refused=_NONE,
         ),
         "Where the agent works.",
         default="the session's folder",

@@ -287,7 +287,7 @@ def _is_no_limit(tools: object) -> bool:
 _MISTAKES = {
     "tools": Mistake(
         advice="Use `disallowed-tools` to block tool calls, or `allowed-tools` to run them without asking.",
-        is_needless=lambda tools, _: _is_no_limit(tools),
+        is_needless=lambda tools, skill: "allowed-tools" in skill or _is_no_limit(tools),
     ),
     **dict.fromkeys(("globs", "applyTo"), Mistake(instead="paths")),
     "mode": Mistake(advice="Only VS Code's prompt files have this key.", severity="information"),

@@ -15,7 +15,7 @@ from agentls.syntax.tree import Mapping, Scalar
 _SEPARATORS = r",\s"
 # How a prompt speaks of what these tools are for.
 _USES = {
-    "AskUserQuestion": r"(?i)\bask|question|clarif|confirm|interview",
+    "AskUserQuestion": r"(?i)AskUser|\bask\w* (?:\w+ ){0,2}(?:user|human|clarif|question)|interview",
     **dict.fromkeys(("EnterPlanMode", "ExitPlanMode"), r"(?i)plan.?mode"),
 }
 _REFUSES = "finds no tool for this agent and refuses to start it"

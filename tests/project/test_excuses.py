@@ -156,6 +156,17 @@ READ_NESTED = "CLAUDE.md\nRead this skill: `.claude/skills/kit/a/SKILL.md`\n"
 UNLISTED = [f"commands/{name}.md\nReview.\n" for name in "abc"]
 LISTING = '.claude-plugin/plugin.json\n{"name": "kit", "commands": ["./own"]}'
 SECOND_MANIFEST = '.factory-plugin/plugin.json\n{"name": "kit"}'
+AT_STOP = (
+    '.claude/settings.json\n{"hooks": {"Stop": [{"matcher": "%s", '
+    '"hooks": [{"type": "command", "command": "date"}]}]}}'
+)
+ADJUSTED = ".codex/config.toml\n[mcp_servers.db]\n%s\n"
+SHARED_HINT = LISTED_HINT.replace(".claude", ".agents")
+EDITOR_AGENT = "agents/a.agent.md\n---\nname: a\ndescription: Reviews\ntools: [read, search]\n---\nReview.\n"
+VENDORED = [
+    "vendor/kit/" + each
+    for each in (agent("a", "tools: [Read]").removeprefix(".claude/"), LISTING, EXTENSION)
+]
 PIPED, EARLY = "Bash(curl * | bash:*)", "Bash(npm --prefix * run test)"
 
 
@@ -187,6 +198,16 @@ def worst(files):
         ([DEAD_LINK, ".claude/skills/a/LICENSE.txt\n"], [DEAD_LINK, "LICENSE.txt\n"]),
         ([BAD_NAME, lock("My Review")], [BAD_NAME, lock("My Review"), "QWEN.md\nBe brief.\n"]),
         ([IDLE, SKILL], [IDLE]),
+        ([AT_STOP % "Stop"], [AT_STOP % "Bash"]),
+        ([agent("a", "managed-by: kit")], [agent("a", "managed: kit")]),
+        ([ADJUSTED % "tool_timeout_sec = 90"], [ADJUSTED % 'args = ["a"]']),
+        ([SHARED_HINT, lock("a")], [SHARED_HINT]),
+        (
+            [EDITOR_AGENT, LISTING, "README.md\nFor Copilot.\n"],
+            [EDITOR_AGENT, LISTING, "README.md\nFor Copilot and Claude Code.\n"],
+        ),
+        ([*VENDORED, "CLAUDE.md\nBe brief.\n"], [*VENDORED, "GEMINI.md\nBe brief.\n"]),
+        ([*VENDORED, "CLAUDE.md\nBe brief.\n"], VENDORED),
         ([TITLED % "INDEX"], [TITLED % "reviewer"]),
         ([UNFILLED % "_templates"], [UNFILLED % "web"]),
         ([NESTED, READ_NESTED], [NESTED, READ_NESTED.replace("Read this skill", "Files")]),

@@ -12,7 +12,9 @@ _DESCRIPTIVE = """
     statusmessage summary tags team tier title updated updatedat version
 """
 # Some hosts act on keys of these names. Where one does not, their text only labels the thing.
-_LABELS = "kind name owner person persona project purpose rationale reason type why"
+_LABELS = (
+    "createdby generatedby kind managedby name owner person persona project purpose rationale reason type why"
+)
 # They tune how the work is done. Without them it is still done.
 _TUNING = "autocompactwindow background effort reasoningeffort temperature topp variant"
 # Parts of the names that hosts give to their settings, and that people guess at.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from agentls.model.findings import Severity
+from agentls.model.findings import Code, Severity
 from agentls.schema.context import Context
 from agentls.schema.costs import Cost
 from agentls.schema.hooks import TOOL_NAME, Event
@@ -60,8 +60,7 @@ class Matcher(Language):
             return
         if not event.subject:
             if text not in ("", "*", ".*"):
-                cause, reaction = f"{code(event.name)} takes no matcher", "runs these hooks every time"
-                context.report("dead-matcher", node, cause, reaction, severity="warning")
+                report_needless_matcher("dead-matcher", event, node, context)
         elif error := matching.error(text):
             cause = f"this matcher is not a valid regular expression ({error})"
             meant = ".*" if text in ("", "*") else None
@@ -173,3 +172,10 @@ def _words(matcher: str) -> list[Span]:
         return []
     parts = re.compile(r"[^|]+").finditer(matcher, *listed.span(1))
     return [Span(*part.span()) for part in parts if re.fullmatch(r"[\w-]+", part[0])]
+
+
+def report_needless_matcher(as_code: Code, event: Event, node: Scalar, context: Context) -> None:
+    """For an event that takes none. One that just repeats the event's name was not meant to select."""
+    severity: Severity = "information" if node.text.lower() == event.name.lower() else "warning"
+    cause = f"{code(event.name)} takes no matcher"
+    context.report(as_code, node, cause, "runs these hooks every time", severity=severity)

@@ -150,6 +150,8 @@ def test_conditions(rule, verdict):
         ("tools: Read, mcp__«*»", "warning dead-rule"),
         ("tools: Read, mcp__docs__get«*»", "warning dead-rule"),
         ("tools: Bash«(git *)»", "warning broad-rule"),
+        ("tools: Read, Bash «(curl only)»", "warning broad-rule: without that limit"),
+        ("disallowedTools: Bash «(rm *)»", "error broad-rule: whole tool"),
         ("tools: Read, «AskUserQuestion»", "warning unavailable-tool"),
         ("disallowedTools: Bash«(rm *)»", "error broad-rule: whole tool"),
     ],
@@ -165,6 +167,7 @@ def test_an_agents_tools(entry, verdict):
         ("disallowed-tools: Bash(rm *)", None),
         ('allowed-tools: "«*»"', "warning invalid-rule"),
         ("allowed-tools: Bash«()»", "warning broad-rule: every call"),
+        ("disallowed-tools: Bash «(rm *)»", "error broad-rule: blocks every call"),
         ("allowed-tools: Bash «(touch *)»", "error broad-rule: every call"),
     ],
 )

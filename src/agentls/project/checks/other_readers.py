@@ -7,6 +7,7 @@ from agentls.model.findings import Finding
 from agentls.project.project import Project
 from agentls.schema.host import Host, Placement
 from agentls.syntax.fences import find_fences
+from agentls.workspace.containment import relative_path
 from agentls.workspace.installers import installer_of
 from agentls.workspace.signs import has_marker
 
@@ -18,6 +19,7 @@ OF_KEYS = (
     "unknown-tool",
     "unresolved-name",
 )
+_VENDORED = ("vendor", "vendored", "third-party", "third_party")
 _OF_HOOK_NAMES = ("dead-matcher", "unknown-event", "unknown-key", "unknown-tool")
 
 
@@ -36,6 +38,8 @@ class HostReading(NamedTuple):
             return f"Nothing here shows that it is in use. {to_be_warned}"
         if finding.code == "missing-key" and self._is_given_no_skills():
             return f"Nothing here shows that it is given skills. {to_be_warned}"
+        if self._is_vendored_for_another():
+            return f"This is someone else's plugin, which is here for another host. {to_be_warned}"
         if finding.severity == "error":
             return None
         if self.placement.is_incidental and not self._shows_cli():
@@ -55,7 +59,7 @@ class HostReading(NamedTuple):
         if not project.loader.detector.is_only_assumed(placement):
             return False
         if not self.file.dropped:
-            is_minor_key = finding.code in OF_KEYS and finding.severity != "error"
+            is_minor_key = finding.code in (*OF_KEYS, "type-mismatch") and finding.severity != "error"
             return is_minor_key or finding.code in ("literal-placeholder", "over-budget")
         # A link shows which host it is for. An installer fills this folder for whichever there may be.
         is_linked = len(project.paths_to(path)) > 1
@@ -70,6 +74,14 @@ class HostReading(NamedTuple):
             return False
         has_own = any(self.project.disk.has(root, f"{folder}/skills") for folder in host.top_names)
         return not (has_own or self._shows_cli() or find_fences(self.text))
+
+    def _is_vendored_for_another(self) -> bool:
+        loader, host, root = self.project.loader, self.placement.host, self.placement.root
+        top = self.project.disk.repository(root) if self.placement.scope == "plugin" else None
+        if not top or relative_path(root, top).partition("/")[0] not in _VENDORED:
+            return False
+        in_use = [each.host for each in self.all_placements if loader.detector.in_use(each.host, top)]
+        return bool(in_use) and host not in in_use and not (loader.hosts or loader.configuration(root).hosts)
 
     def _author_of_hooks(self) -> Host | None:
         """A plugin for several hosts has one place for hooks."""

@@ -55,15 +55,19 @@ def why_spare(project: Project, path: str, placement: Placement, text: str, *, i
 
 
 def _is_plugin_of_another(project: Project, placement: Placement) -> bool:
-    """Many programs have a `plugin.json` in a folder's root."""
-    host, root = placement.host, placement.root
+    """Many programs have a `plugin.json` in a folder's root, and Copilot installs Claude Code's plugins."""
+    host, root, disk = placement.host, placement.root, project.disk
     if placement.scope != "plugin" or not host.plugins:
         return False
-    manifests = [each for each in host.plugins.own_manifests if project.disk.has(root, each)]
-    if manifests != ["plugin.json"] or "$schema" in (project.disk.manifest(root, "plugin.json") or {}):
+    manifests = [each for each in host.plugins.own_manifests if disk.has(root, each)]
+    if manifests == ["plugin.json"] and "$schema" not in (disk.manifest(root, "plugin.json") or {}):
+        others = list(HOSTS)
+    elif any(name.endswith(".agent.md") for name in disk.names(os.path.join(root, "agents"))):
+        others = ["copilot"]
+    else:
         return False
-    readme = readme_of(root, project.disk).lower()
-    return host.name not in readme and any(name in readme for name in HOSTS)
+    readme = readme_of(root, disk).lower()
+    return host.name not in readme and any(name in readme for name in others)
 
 
 def _is_template(text: str) -> bool:

@@ -9,7 +9,7 @@ from agentls.hosts.claude.tools import RETIRED, TOOLS
 from agentls.model.findings import THE_RELEASE, Fix, Severity
 from agentls.schema.context import Context
 from agentls.schema.hooks import TOOL_NAME, Event
-from agentls.schema.matchers import Matching
+from agentls.schema.matchers import Matching, report_needless_matcher
 from agentls.schema.spelling import nearest
 from agentls.schema.tools import Toolbox
 from agentls.schema.wording import code, codes, did_you_mean, respell
@@ -56,8 +56,7 @@ def _check(event: Event, node: Scalar, context: Context) -> bool:
     if node.text == ".*":
         return True
     if not event.subject:
-        cause, reaction = f"{code(event.name)} takes no matcher", "runs these hooks every time"
-        context.report("ignored-key", node, cause, reaction, severity="warning")
+        report_needless_matcher("ignored-key", event, node, context)
     elif (names := exact_names(node.text, event)) is not None:
         for name in names:
             _check_name(event, node, name, context)

@@ -82,6 +82,12 @@ MALFORMED = tuple(
 EMPTY_SPECIFIER = Flaw(
     r"([\w*-]+)(?P<at>\(\))$", "these parentheses are empty", rewrite=r"\1", code="invalid-rule"
 )
+DETACHED_SPECIFIER = Flaw(  # in a list that is split at spaces
+    r"\(.*\)$",
+    "the space before this separates it from the tool's name",
+    "Remove the space.",
+    code="broad-rule",
+)
 LONE_ESCAPE = Flaw(
     r".*?(?P<at>\\[()])",
     "escaping this parenthesis leaves the others unbalanced",

@@ -24,24 +24,23 @@ DENY = Rules("blocks nothing with it", *_VALIDATED, *_DENIALS, action="deny")
 SKILL_ALLOWS = Rules(
     "approves nothing with it",
     flaws.EMPTY_SPECIFIER._replace(code="broad-rule", severity="warning", reaction="approves every call"),
-    Flaw(
-        r"\(.*\)$",
-        "the space before this separates it from the tool's name",
-        "Remove the space.",
-        code="broad-rule",
-        reaction="approves every call of that tool",
-    ),
+    flaws.DETACHED_SPECIFIER._replace(reaction="approves every call of that tool"),
     *_APPROVALS,
     action="allow",
 )
-SKILL_DENIES = Rules("blocks nothing with it", *_DENIALS, action="deny")
+SKILL_DENIES = Rules(
+    "blocks nothing with it",
+    flaws.DETACHED_SPECIFIER._replace(reaction="blocks every call of that tool"),
+    *_DENIALS,
+    action="deny",
+)
 
 AGENT_TOOLS = Rules(
     "does not give it to the agent",
     *flaws.MCP_NAMES,
     Flaw(r"(?!\*$|mcp__[^*]+__\*$)[^(*]*(?P<at>\*)", "a wildcard works here only as `*` or `mcp__server__*`"),
     Flaw(
-        r"(Bash|PowerShell|Read|Edit|Write|WebFetch|Grep|Glob)(?P<at>\((?!\*?\)).*\))$",
+        r"(Bash|PowerShell|Read|Edit|Write|WebFetch|Grep|Glob)?(?P<at>\((?!\*?\)).*\))$",
         "`tools` takes whole tools and ignores patterns in parentheses",
         "To limit its calls, use permission rules or a `PreToolUse` hook.",
         severity="warning",
@@ -59,7 +58,7 @@ AGENT_DENIES = Rules(
         "Name the tools, or list those to keep in `tools`.",
     ),
     Flaw(
-        r"\w+(?P<at>\((?!\*?\)).*\))$",
+        r"\w*(?P<at>\((?!\*?\)).*\))$",
         "`disallowedTools` ignores patterns in parentheses",
         "To block some calls only, use a deny rule in the settings.",
         code="broad-rule",

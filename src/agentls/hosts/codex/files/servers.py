@@ -65,7 +65,10 @@ _LOCAL = {
     "cwd": text("The folder to start the program in.", "server"),
 }
 # A table with only these is meant to adjust one of the user's own servers.
-_ADJUSTMENTS = ("enabled", "enabled_tools", "disabled_tools", "tools", "default_tools_approval_mode")
+_ADJUSTMENTS = (
+    *("enabled", "required", "startup_timeout_sec", "tool_timeout_sec"),
+    *("enabled_tools", "disabled_tools", "tools", "default_tools_approval_mode"),
+)
 _REMOTE = {
     "url": text("The URL of a remote server, which must support streamable HTTP.", "https://example.com/mcp"),
     "bearer_token_env_var": text(

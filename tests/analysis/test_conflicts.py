@@ -27,6 +27,7 @@ def test_a_conflict_is_named_once(before, ours, theirs, after, newline):
     [finding] = analysis.findings
     assert (finding.severity, analysis.document.text[slice(*finding.span)]) == ("error", "<<<<<<<")
     assert "unresolved merge conflict" in finding.message
+    assert analysis.verdicts[0].refusal == finding.message
 
 
 def test_a_prompt_may_show_a_conflict():

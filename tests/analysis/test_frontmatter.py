@@ -212,3 +212,15 @@ def test_a_skill_that_is_named_for_its_folder():
     check(skill % "#^^ error misplaced-file\n")
     with document(skill % "" + "=== .claude/skills/pdf/SKILL.md\n") as bundled:
         assert bundled is None
+
+
+@pytest.mark.parametrize(
+    ("description", "codes"),
+    [("Reviews code", ["value-changed"]), ("Reviews: code", ["repaired-syntax", "invalid-value"])],
+)
+def test_a_hex_colour_is_one_warning_whether_or_not_the_host_repairs_the_block(description, codes):
+    text = f".claude/agents/a.md\n---\nname: a\ndescription: {description}\ncolor: #9333ea\n---\nReview.\n"
+    findings = analysed(text).findings
+    assert [each.code for each in findings] == codes
+    assert findings[-1].severity == "warning"
+    assert findings[-1].advice.startswith("Use `red`")

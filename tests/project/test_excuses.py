@@ -167,6 +167,7 @@ VENDORED = [
     "vendor/kit/" + each
     for each in (agent("a", "tools: [Read]").removeprefix(".claude/"), LISTING, EXTENSION)
 ]
+LOWERCASE_TOOLS = agent("a", "tools: read, bash").removeprefix(".claude/")
 PIPED, EARLY = "Bash(curl * | bash:*)", "Bash(npm --prefix * run test)"
 
 
@@ -198,6 +199,11 @@ def worst(files):
         ([DEAD_LINK, ".claude/skills/a/LICENSE.txt\n"], [DEAD_LINK, "LICENSE.txt\n"]),
         ([BAD_NAME, lock("My Review")], [BAD_NAME, lock("My Review"), "QWEN.md\nBe brief.\n"]),
         ([IDLE, SKILL], [IDLE]),
+        ([agent("a", "tools: Edit, Replace")], [agent("a", "tools: Read, Replace")]),
+        (
+            [LOWERCASE_TOOLS, "README.md\nClone it to `~/.pi/agent`.\n"],
+            [LOWERCASE_TOOLS, "README.md\nClone it to `~/.pi/agent` or `~/.claude/`.\n"],
+        ),
         ([AT_STOP % "Stop"], [AT_STOP % "Bash"]),
         ([agent("a", "managed-by: kit")], [agent("a", "managed: kit")]),
         ([ADJUSTED % "tool_timeout_sec = 90"], [ADJUSTED % 'args = ["a"]']),

@@ -3,11 +3,13 @@
 import re
 
 from agentls.model.findings import Finding
+from agentls.schema.context import Context
 from agentls.syntax.programs.conflicts import merge_conflict
 
 
-def with_conflict_named(text: str, findings: list[Finding]) -> list[Finding]:
+def with_conflict_named(context: Context, findings: list[Finding]) -> list[Finding]:
     """For a text that does not parse. What recovery makes of the marks is no fault of its own."""
+    text = context.source
     if not (conflict := merge_conflict(text)):
         return findings
     ends = (found.end() for found in re.finditer(r"(?m)^>{7} .*", text))
@@ -17,4 +19,6 @@ def with_conflict_named(text: str, findings: list[Finding]) -> list[Finding]:
         return findings
     advice = "Keep the lines that you want, and remove the marks."
     named = fault._replace(span=conflict.span, cause=conflict.cause, advice=advice, fixes=())
+    if any(each.message == context.refusal for each in inside):
+        context.refusal = named.message
     return [named, *(each for each in findings if not start <= each.span.start <= end)]

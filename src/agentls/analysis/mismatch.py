@@ -4,7 +4,7 @@ from agentls.analysis.scalars import Path, subject, swallowed
 from agentls.model.findings import Fix
 from agentls.schema.containers import ListOf, MapOf
 from agentls.schema.context import Context
-from agentls.schema.shapes import Flag, Number, Shape, Text
+from agentls.schema.shapes import Choice, Flag, Number, Shape, Text
 from agentls.schema.wording import code, type_of
 from agentls.syntax.dialect import core_scalar
 from agentls.syntax.rules import split_list
@@ -28,8 +28,11 @@ def report_mismatch(context: Context, node: Node, shape: Shape, path: Path) -> N
         word = Span(
             comment.start, comment.start + len(context.source[comment.start : comment.end].split()[0])
         )
-        fix = Fix("Quote the value", lambda editor: editor.quote(word))
-        context.reject("value-changed", word, cause, "Quote the value.", fix=fix)
+        if isinstance(shape, Choice) and shape.canonical(context.source[slice(*word)]) is None:
+            context.reject("value-changed", word, cause, f"Use {shape.describe()}.")
+        else:
+            fix = Fix("Quote the value", lambda editor: editor.quote(word))
+            context.reject("value-changed", word, cause, "Quote the value.", fix=fix)
         return
     conversions = (_conversion(context, node, option) for option in shape.alternatives())
     found = next(filter(None, conversions), None)

@@ -1,5 +1,6 @@
 """Tells whether a host's repair of invalid YAML gave what the author meant."""
 
+from agentls.analysis.scalars import swallowed
 from agentls.schema.secrets import SECRET_KEYS
 from agentls.schema.wording import code
 from agentls.syntax.lines import column
@@ -30,6 +31,12 @@ def is_unchanged(before: Node, after: Node | None) -> bool:
     if isinstance(before, Scalar) and before.value is None:
         return after is None or not plain(after)
     return after is not None and repr(plain(before)) == repr(plain(after))
+
+
+def is_rescued(source: str, before: Node, after: Node | None) -> bool:
+    """Whether the repair reads a value such as `#ff8800`, which is only a comment to YAML."""
+    comment = swallowed(source, before) if isinstance(before, Scalar) and before.value is None else None
+    return bool(comment and isinstance(after, Scalar) and after.text == source[slice(*comment)].strip())
 
 
 def reading(key: str, value: Node | None) -> str:

@@ -106,7 +106,7 @@ def _verdict(context: Context, root: Node, values: dict[str, Any], dropped: list
     if "<<<<<<< " in context.source:
         from agentls.analysis.conflicts import with_conflict_named
 
-        findings = with_conflict_named(context.source, findings)
+        findings = with_conflict_named(context, findings)
     if context.refusal:
         values, facts = {}, [fact._replace(dropped=context.refusal) for fact in facts]
         if is_meant_not_to_load(context):

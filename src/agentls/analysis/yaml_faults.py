@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 
-from agentls.analysis.repair_effects import is_faithful, is_unchanged, reading
+from agentls.analysis.repair_effects import is_faithful, is_rescued, is_unchanged, reading
 from agentls.model.findings import THE_HOST, Code, Fix
 from agentls.schema.containers import Record
 from agentls.schema.context import Context
@@ -91,6 +91,10 @@ def _report_repair(context: Context, meant: Node, problems: list[Problem], repai
         context.report("invalid-syntax", problems[0].span, problems[0].cause, "misreads the frontmatter")
         return meant
     got = {key.text: value for key, value in repaired.pairs}
+    meant.pairs = [
+        Pair(key, got[key.text] if is_rescued(context.source, value, got.get(key.text)) else value)
+        for key, value in meant.pairs
+    ]
     broken = {problem: _pair_in(meant, problem.entry) for problem in problems}
     spoilt = {pair.key.text for problem, pair in broken.items() if pair and not problem.duplicate}
     sound = {key.text: value for key, value in meant.pairs if key.text not in spoilt}

@@ -25,7 +25,12 @@ def is_part_of_a_program(root: str, disk: Disk) -> bool:
         return False
     text = readme_of(root, disk) or readme_of(root, disk, "AGENTS.md")
     is_whole_repository = len(folders) == 1  # without a README, that is someone's own configuration
-    return not re.search(_INSTALLING, text) and (bool(text) or not is_whole_repository)
+    return not tells_how_to_install(text) and (bool(text) or not is_whole_repository)
+
+
+def tells_how_to_install(readme: str) -> bool:
+    """In one of the hosts."""
+    return re.search(_INSTALLING, readme) is not None
 
 
 def readme_of(folder: str, disk: Disk, name: str = "README.md") -> str:

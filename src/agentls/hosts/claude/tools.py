@@ -75,7 +75,7 @@ TOOLS = Toolbox(
         **dict.fromkeys(("Shell", "shell", "run_shell_command", "run_command", "Terminal"), "Bash"),
         **dict.fromkeys(("Search", "grep_search", "search_file_content", "search_files"), "Grep"),
         **dict.fromkeys(("write_file", "create_file", "Create"), "Write"),
-        **dict.fromkeys(("Update", "replace", "apply_patch"), "Edit"),
+        **dict.fromkeys(("Update", "Replace", "replace", "apply_patch"), "Edit"),
         **dict.fromkeys(("str_replace_based_edit_tool", "str_replace_editor"), "Edit"),  # the API's own
         "list_directory": "Glob",
         "Fetch": "WebFetch",

@@ -20,7 +20,7 @@ OF_KEYS = (
     "unresolved-name",
 )
 _VENDORED = ("vendor", "vendored", "third-party", "third_party")
-_OF_HOOK_NAMES = ("dead-matcher", "unknown-event", "unknown-key", "unknown-tool")
+_OF_HOOKS = ("dead-matcher", "timeout-unit", "unknown-event", "unknown-key", "unknown-tool")
 
 
 class HostReading(NamedTuple):
@@ -44,7 +44,7 @@ class HostReading(NamedTuple):
             return None
         if self.placement.is_incidental and not self._shows_cli():
             return f"Nothing here shows that its CLI is in use. {to_be_warned}"
-        if finding.code in _OF_HOOK_NAMES and (author := self._author_of_hooks()):
+        if finding.code in _OF_HOOKS and (author := self._author_of_hooks()):
             return f"These hooks use a variable of {author.title}, so they were written for that."
         if not self.placement.guest or self.file.dropped or not self.placement.kind.has_prompt:
             return None

@@ -93,7 +93,7 @@ class Walker:
             elif entry == "link":
                 listed = None  # Git does not look behind a link
             if entry == "link":
-                link, real = real, os.path.realpath(path)
+                link, real = real, os.path.realpath(real)
                 if is_folder and not self._may_cross(link, real, path):
                     continue
             if is_folder:

@@ -3,6 +3,7 @@
 import os
 import re
 from contextlib import suppress
+from functools import lru_cache
 
 from agentls.workspace.disk import Disk
 from agentls.workspace.reading import Unreadable
@@ -28,6 +29,7 @@ def is_part_of_a_program(root: str, disk: Disk) -> bool:
     return not tells_how_to_install(text) and (bool(text) or not is_whole_repository)
 
 
+@lru_cache(8)  # the search is slow, and each file of a collection asks about the same text
 def tells_how_to_install(readme: str) -> bool:
     """In one of the hosts."""
     return re.search(_INSTALLING, readme) is not None

@@ -13,6 +13,9 @@ from agentls.workspace.places import Places
 from agentls.workspace.signs import Signs
 
 _NAMED = Places((name, [p for p in host.places if p.scope == "loose"]) for name, host in HOSTS.items())
+_SETTINGS_AT_TOP = [
+    (host, frozenset(name for name in host.top_names if ".json" in name)) for host in HOSTS.values()
+]
 _KIND_FOLDERS = {"agents": "agent", "commands": "command"}
 _PLUGIN_PARTS = frozenset({*_KIND_FOLDERS, "skills"})
 _SIGNS_OF_PROJECT = frozenset({".git", ".claude"})
@@ -113,8 +116,7 @@ def _configured_host(kind: str, root: str, disk: Disk, signs: Signs) -> Host | N
     """The host whose settings lie beside the collection, as in a copy of `~/.config/opencode`."""
     if signs.shows(DEFAULT, root):
         return None
-    for host in HOSTS.values():
-        settings = frozenset(name for name in host.top_names if ".json" in name)
+    for host, settings in _SETTINGS_AT_TOP:
         if kind in host.kinds and disk.has_any(root, settings):
             return host
     return None

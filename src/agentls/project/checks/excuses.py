@@ -10,7 +10,7 @@ from agentls.hosts import HOSTS
 from agentls.model.facts import FileFacts, HostFile
 from agentls.model.findings import Code, Finding
 from agentls.project.checks.instruction_files import is_copy_of_a_home
-from agentls.project.checks.neighbours import sample_of, unknown_keys_in
+from agentls.project.checks.neighbours import files_beside, unknown_keys_in
 from agentls.project.checks.other_readers import OF_KEYS, HostReading, is_for_the_editor
 from agentls.project.checks.spare_files import why_spare
 from agentls.project.checks.stand_ins import stand_in_for
@@ -144,12 +144,8 @@ class _Excuses:
         """A plain text among rules or commands, whose author evidently knows how to name those."""
         if file.kind not in ("rule", "command") or find_fences(self._text):
             return False
-        neighbours = self._project.remembered(sample_of, os.path.dirname(self._path))
-        others = (other for path in neighbours for other in self._project.facts(path).files)
-        return any(
-            (each.origin.host, each.kind, each.dropped) == (file.origin.host, file.kind, "")
-            for each in others
-        )
+        others = files_beside(self._project, self._path, file.origin.host)
+        return any(each.kind == file.kind and not each.dropped for each in others)
 
     def _works_for_a_user(self, finding: Finding, placement: Placement) -> bool:
         if finding.code != "ignored-key" or not (in_a_home := self._in_a_home(placement)):

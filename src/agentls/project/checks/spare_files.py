@@ -5,7 +5,7 @@ import re
 
 from agentls.analysis.placement import is_put_aside
 from agentls.hosts import HOSTS
-from agentls.project.checks.neighbours import sample_of
+from agentls.project.checks.neighbours import files_beside
 from agentls.project.project import Project
 from agentls.schema.host import Placement
 from agentls.syntax.fences import find_fences
@@ -80,11 +80,9 @@ def _is_left_for_another(project: Project, path: str, placement: Placement) -> b
     if placement.scope != "plugin" or placement.kind.name not in ("agent", "command"):
         return False
     manifests = [name for name in project.disk.names(placement.root) if re.fullmatch(_MANIFEST, name)]
-    folder = os.path.dirname(path)
-    if len(manifests) < 2 or os.path.dirname(folder) != placement.root:
+    if len(manifests) < 2 or os.path.dirname(os.path.dirname(path)) != placement.root:
         return False
-    neighbours = (project.facts(each).files for each in project.remembered(sample_of, folder))
-    files = [file for each in neighbours for file in each if file.origin.host == placement.host.name]
+    files = list(files_beside(project, path, placement.host.name))
     left_out = sum(file.is_misplaced for file in files)
     return left_out >= max(_FEWEST_LEFT_OUT, len(files) / 2)
 

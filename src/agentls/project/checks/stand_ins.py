@@ -55,11 +55,13 @@ def _original(project: Project, copy: HostFile, text: str) -> str | None:
 
 def _sender(project: Project, file: HostFile, *, is_plain: bool) -> str | None:
     """A prompt that gives the file's path."""
-    ways = []
     if is_plain and file.kind in ("agent", "rule"):
-        ways += [(file.kind, _PATH), ("command", _INCLUSION)]
+        ways = [(file.kind, _PATH), ("command", _INCLUSION)]
     elif file.is_misplaced and file.kind in ("skill", "command"):
-        ways += [("instructions", _PATH), *([("command", _PATH), ("agent", _PATH)] if is_plain else [])]
+        kinds = ("instructions", "command", "agent") if is_plain else ("instructions",)
+        ways = [(kind, _PATH) for kind in kinds]
+    else:
+        return None
     steps = file.path.replace(os.sep, "/")
     mentioned = (each for way in ways for each in project.remembered(_mentioned_paths, (file.origin, *way)))
     return next((prompt for written, prompt in mentioned if steps.endswith(f"/{written}")), None)
